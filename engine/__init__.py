@@ -1,0 +1,1 @@
+"""Rules and mathematics. Nothing here touches files, prints, or imports `pipeline`."""

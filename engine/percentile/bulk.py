@@ -1,0 +1,95 @@
+"""The bulk player: many holes at once, each throw looked up in arrays made from the bands."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.percentile.chart import CUP, Chart
+from engine.percentile.positions import Result, is_putt, is_sand_shot
+from engine.percentile.statistics import Integers, Scores
+
+Dice = Callable[[Integers], Integers]
+"""Given the numbers of the balls that need a throw, the next throw for each."""
+
+RESULTS = tuple(Result)
+_RESULT_NUMBERS = {result: number for number, result in enumerate(RESULTS)}
+
+# A ball's four counters share one integer, so that a throw costs one addition and not four.
+_FAIRWAY, _SAND_SHOTS, _PUTTS, _STROKES = 0, 1, 16, 40
+
+
+def random_dice(generator: np.random.Generator) -> Dice:
+    return lambda balls: generator.integers(0, 100, len(balls), dtype=np.intp)
+
+
+class BulkPlayer:
+    """Plays one chart, and keeps count of every throw made from every node."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        widths, gains, results = [], [], []
+        for (position, _), turn in zip(chart.nodes, chart.turns, strict=True):
+            shot = is_putt(position) << _PUTTS | is_sand_shot(position) << _SAND_SHOTS
+            for band in turn.bands:
+                outcome = band.outcome
+                widths.append(band.width)
+                gains.append(shot | outcome.strokes << _STROKES | outcome.fairway << _FAIRWAY)
+                results.append(_RESULT_NUMBERS[outcome.result])
+        # Each of these is indexed by a cell: 100 times the node, plus the throw.
+        self._then = np.repeat([then for nodes in chart.successors for then in nodes], widths)
+        self._gain = np.repeat(gains, widths)
+        self._result = np.repeat(results, widths)
+        self._throws = np.zeros(len(self._then), dtype=np.intp)
+        self._thrown = np.array([turn.thrown for turn in chart.turns])
+
+    def play(self, holes: Integers, dice: Dice) -> Scores:
+        """Play one ball on each of `holes`, which are indexes into the chart's holes."""
+        chart = self.chart
+        counters = np.zeros(len(holes), dtype=np.intp)
+        balls = np.arange(len(holes))
+        nodes = chart.tees[holes]
+        offsets = chart.levels[holes] * len(chart.nodes)
+        while len(balls):
+            cells = self._take_turn(nodes, balls, dice)
+            counters[balls] += self._gain[cells]
+            nodes = self._then[cells]
+            (in_play,) = np.nonzero(nodes != CUP)
+            balls = balls[in_play]
+            nodes = chart.on_hole.ravel()[offsets[balls] + nodes[in_play]]
+
+        def counter(low: int, high: int) -> Integers:
+            return (counters & (1 << high) - 1) >> low
+
+        return Scores(
+            par=np.array([hole.par for hole in chart.holes])[holes],
+            strokes=counters >> _STROKES,
+            putts=counter(_PUTTS, _STROKES),
+            sand_shots=counter(_SAND_SHOTS, _PUTTS),
+            fairway=counter(_FAIRWAY, _SAND_SHOTS),
+            weight=np.ones(len(holes)),
+        )
+
+    def practise(self, turns: Integers, dice: Dice) -> None:
+        """Take `turns[node]` single turns from each node, to be counted with those of play."""
+        nodes = np.repeat(np.arange(len(turns)), turns)
+        self._take_turn(nodes, np.arange(len(nodes)), dice)
+
+    def results_seen(self) -> Integers:
+        """`[node, result]`: how often each of `RESULTS` has come up so far."""
+        return self._by_result(self._throws)
+
+    def results_of_every_throw(self) -> Integers:
+        """`[node, result]`: how many of the hundred throws give each of `RESULTS`."""
+        return self._by_result(np.ones_like(self._throws))
+
+    def _by_result(self, counts: Integers) -> Integers:
+        bins = np.arange(len(counts)) // 100 * len(RESULTS) + self._result
+        totals = np.bincount(bins, counts, len(self.chart.nodes) * len(RESULTS))
+        return totals.astype(np.intp).reshape(-1, len(RESULTS))
+
+    def _take_turn(self, nodes: Integers, balls: Integers, dice: Dice) -> Integers:
+        cells = nodes * 100
+        thrown = self._thrown[nodes]
+        cells[thrown] += dice(balls[thrown])
+        self._throws += np.bincount(cells, minlength=len(self._throws))
+        return cells

@@ -1,0 +1,31 @@
+"""A hole as it plays in one round, and the reference course."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    ORDINARY = ""
+    REACHABLE = "reachable"
+    THREE_SHOT = "three-shot"
+
+
+PAR_OF_KIND = {Kind.REACHABLE: 4, Kind.THREE_SHOT: 5}
+
+
+@dataclass(frozen=True, slots=True)
+class Hole:
+    """`difficulty` is added to the first putt, so positive is easier."""
+
+    par: int
+    kind: Kind = Kind.ORDINARY
+    difficulty: int = 0
+
+    def __post_init__(self) -> None:
+        if self.par not in (3, 4, 5):
+            raise ValueError(f"par must be 3, 4 or 5, not {self.par}")
+        if PAR_OF_KIND.get(self.kind, self.par) != self.par:
+            raise ValueError(f"a par {self.par} cannot be {self.kind}")
+
+
+REFERENCE_COURSE = (*[Hole(3)] * 4, *[Hole(4)] * 10, Hole(4, Kind.REACHABLE), *[Hole(5)] * 3)

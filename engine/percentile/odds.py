@@ -1,0 +1,95 @@
+"""Exact odds, by summing over every band. Nothing is sampled.
+
+A 99 repeats a shot, so a hole has no longest score. Sums run until less than `NEGLIGIBLE` of the
+probability is still in play, which is below the rounding error of the floats themselves.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.percentile.chart import CUP, Chart
+from engine.percentile.golfer import Golfer, Strategy
+from engine.percentile.hole import Hole
+from engine.percentile.positions import is_putt, is_sand_shot
+from engine.percentile.statistics import Floats, Integers, Scores
+
+NEGLIGIBLE = 1e-17
+_MOST_SAND_SHOTS = 3  # No statistic tells a third sand shot from a fourth.
+
+
+def score_odds(golfer: Golfer, hole: Hole, strategy: Strategy = Strategy.STANDARD) -> Floats:
+    """The probability of each score on a hole, indexed by strokes."""
+    scores = exact_scores(Chart(golfer, [hole], strategy), [1])
+    return np.bincount(scores.strokes, scores.weight).astype(float)
+
+
+def exact_scores(chart: Chart, shares: Sequence[float] | Floats) -> Scores:
+    """Every way that a hole can go, when each of the chart's holes is played its share of times."""
+    putting = _putting(chart)
+    parts = []
+    for tee in np.unique(chart.tees):
+        (holes,) = np.nonzero(chart.tees == tee)
+        (node, fairway, sand_shots), arrivals = _to_the_green(chart, int(tee))
+        on_each_hole = putting[chart.on_hole[chart.levels[holes]][:, node]]
+        putts_needed = np.tensordot(np.asarray(shares, float)[holes], on_each_hole, axes=1)
+        weight = arrivals[:, :, None] * putts_needed[None, :, :]
+        strokes, way, putts = np.nonzero(weight)
+        par = np.full(len(way), chart.holes[holes[0]].par)
+        parts.append(
+            (par, strokes + putts, putts, sand_shots[way], fairway[way], weight[weight > 0])
+        )
+    return Scores(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _putting(chart: Chart) -> Floats:
+    """`[node, n]`: the probability of needing exactly n putts from a node on the green."""
+    size = len(chart.nodes)
+    step = np.zeros((size, size))
+    for node, (position, _) in enumerate(chart.nodes):
+        if is_putt(position):
+            for band, then in zip(chart.turns[node].bands, chart.successors[node], strict=True):
+                step[node, then] += band.width / 100
+    columns = [np.eye(size)[CUP]]
+    unfinished = 1 - columns[0]
+    while unfinished.max() > NEGLIGIBLE:
+        columns.append(step @ columns[-1])
+        unfinished = step @ unfinished
+    return np.column_stack(columns)
+
+
+def _to_the_green(chart: Chart, tee: int) -> tuple[Integers, Floats]:
+    """The ways of reaching the green or the cup, and `[strokes, way]`, their probabilities.
+
+    A way is a column of three: the node reached, fairways hit and sand shots played.
+    """
+    states = [(tee, 0, 0)]
+    numbers = {states[0]: 0}
+    edges = []
+    arrived = []
+    for state, (node, fairway, sand_shots) in enumerate(states):  # grows as it is walked
+        position, _ = chart.nodes[node]
+        if node == CUP or is_putt(position):
+            arrived.append(state)
+            continue
+        sand_after = min(sand_shots + is_sand_shot(position), _MOST_SAND_SHOTS)
+        for band, then in zip(chart.turns[node].bands, chart.successors[node], strict=True):
+            after = then, fairway + band.outcome.fairway, sand_after
+            if after not in numbers:
+                numbers[after] = len(states)
+                states.append(after)
+            edges.append((band.outcome.strokes, state, numbers[after], band.width / 100))
+
+    free, stroke = steps = np.zeros((2, len(states), len(states)))
+    for strokes, state, successor, probability in edges:
+        steps[strokes, state, successor] += probability
+
+    by_strokes = []
+    in_play = np.eye(len(states))[0]
+    while in_play.sum() > NEGLIGIBLE:
+        moving = in_play
+        while (moving := moving @ free).any():  # go checks and second throws cost no stroke
+            in_play = in_play + moving
+        by_strokes.append(in_play[arrived])
+        in_play = in_play @ stroke
+    return np.array(states)[arrived].T, np.array(by_strokes)
