@@ -1,0 +1,112 @@
+"""Runs the suite over a set, and turns each failed expectation into findings."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from pipeline.check.evidence import lay_out
+from pipeline.check.findings import Finding
+from pipeline.errors import GolfcardsError
+from pipeline.sets.columns import TABLES
+from pipeline.sets.places import Places
+from pipeline.sets.store import Cell, RawSet
+
+
+def run_checks(raw: RawSet) -> list[Finding]:
+    """Every finding, table by table and row by row."""
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="great_expectations|marshmallow|pyparsing|pydantic")
+        found = list(_run_phases(raw))
+    found += _what_extraction_noted(raw, {(f.table, f.row, f.column) for f in found})
+    return sorted(found, key=lambda f: ([*TABLES].index(f.table), f.row or 0, f.column or ""))
+
+
+def _run_phases(raw: RawSet) -> Iterator[Finding]:
+    import great_expectations as gx  # slow to import, and only needed here
+
+    from pipeline.check.suite import PHASES
+
+    context = gx.get_context(mode="ephemeral")
+    context.variables.progress_bars = {"globally": False}
+    asset = context.data_sources.add_pandas("set").add_dataframe_asset("table")
+    whole_table = asset.add_batch_definition_whole_dataframe("whole")
+
+    places = Places(raw)
+    blamed: set[Cell] = set()
+    for phase in PHASES:
+        frames = lay_out(raw, blamed, places.page_or_row)
+        failures = []
+        for name, frame in frames.items():
+            if expectations := [e for e in phase() if e.meta["frame"] == name]:
+                suite = gx.ExpectationSuite(f"{phase.__name__} of {name}", expectations)
+                batch = whole_table.get_batch({"dataframe": frame})
+                failures += _failures(batch.validate(suite, result_format="COMPLETE").results)
+
+        reported = set()
+        # A cell may fail twice in one phase. The first check in the suite speaks for it.
+        order = [expectation.meta for expectation in phase()]
+        for meta, index in sorted(failures, key=lambda failure: order.index(failure[0])):
+            facts = {} if index is None else dict(frames[meta["frame"]].loc[index])
+            table, row = facts.get("table", meta["frame"]), facts.get("row")
+            column = meta["column"] or facts.get("column")
+            if (table, row, column) in reported:
+                continue
+            reported.add((table, row, column))
+            if row is None:
+                place = f"{table}.csv"
+            else:
+                row = int(row)
+                place = places.of(table, row)
+                blamed.update({(table, row, column or ""), (table, row, meta["also_blames"])})
+            message = f"{place}: {meta['message'].format_map(_in_words(facts))}"
+            yield Finding(meta["check"], meta["severity"], table, row, column, message)
+
+
+def _failures(results: list[Any]) -> Iterator[tuple[dict[str, Any], int | None]]:
+    for result in results:
+        meta = result.expectation_config.meta
+        raised = result.exception_info or {}
+        for info in [raised] if "raised_exception" in raised else raised.values():
+            if info["raised_exception"]:
+                raise GolfcardsError(
+                    f"The check {meta['check']} could not run on {meta['frame']} "
+                    f"({info['exception_message']}). This is a fault in golfcards; please report it."
+                )
+        if not result.success:
+            for index in result.result.get("unexpected_index_list") or [None]:
+                yield meta, index
+
+
+def _in_words(facts: dict[str, Any]) -> dict[str, object]:
+    def word(value: object) -> object:
+        if isinstance(value, float):
+            return f"{value:.15g}"
+        return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(value))
+
+    return {name: word(value) for name, value in facts.items()}
+
+
+def _what_extraction_noted(raw: RawSet, reported: set[Any]) -> list[Finding]:
+    """Not checks: the parts of the PDF that went unread, and the cells that are still in doubt."""
+    places = Places(raw)
+    noted = [
+        Finding(
+            "unread",
+            "warning" if note["severity"] == "warning" else "error",
+            note["table"] if note["table"] in TABLES else "golfers",
+            None,
+            None,
+            f"{places.page(note)}: {note['reason']}",
+        )
+        for note in raw.rows("unread")
+    ]
+    for (table, row, column), doubt in raw.open_doubts().items():
+        if (table, row, column) not in reported:
+            label = TABLES[table][column].label
+            message = (
+                f'{places.of(table, row)}: {label} "{doubt["value"]}" is in doubt: {doubt["reason"]}'
+            )
+            noted.append(Finding("doubt", "warning", table, row, column, message))
+    return noted

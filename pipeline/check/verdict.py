@@ -1,0 +1,73 @@
+"""The gate that every command passes a set through, and its memory of sets already checked."""
+
+import contextlib
+import json
+import os
+from collections import defaultdict
+from dataclasses import asdict
+from pathlib import Path
+
+import platformdirs
+
+from pipeline import files
+from pipeline.check.findings import Finding, errors
+from pipeline.errors import GolfcardsError, InvalidSetError
+from pipeline.messages import count, log
+from pipeline.sets.season import Season, event_from, golfer_from
+from pipeline.sets.store import RawSet
+
+
+def check_set(raw: RawSet) -> list[Finding]:
+    """The findings, remembered by the set's content and our version."""
+    folder = os.environ.get("GOLFCARDS_CACHE") or platformdirs.user_cache_dir("golfcards")
+    memory = Path(folder, f"{files.digest(files.code_digest(), raw.tables)}.json")
+    with contextlib.suppress(OSError, ValueError, TypeError, KeyError):
+        return [Finding(**finding) for finding in json.loads(memory.read_bytes())["findings"]]
+
+    from pipeline.check.run import run_checks
+
+    findings = run_checks(raw)
+    with contextlib.suppress(GolfcardsError):  # a cache that cannot be written only costs time
+        files.write({memory: json.dumps({"findings": [*map(asdict, findings)]}).encode()})
+    return findings
+
+
+def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> Season:
+    """The season to print and play. Errors refuse it, or with `skip_invalid` leave parts out."""
+    faults = errors(findings)
+    whole_tables = [f for f in faults if f.row is None and f.check != "unread"]
+    if whole_tables or (faults and not skip_invalid):
+        advice = "" if whole_tables else " Or add --skip-invalid to leave out what is wrong."
+        raise InvalidSetError(
+            "\n".join([*map(str, faults), f"The set has {count(len(faults), 'error')} to mend.{advice}"])
+        )
+
+    def faulty(table: str) -> list[dict[str, str]]:
+        return [raw.rows(table)[f.row - 1] for f in faults if f.table == table and f.row]
+
+    left_out = [fault.message for fault in faults if fault.check == "unread"]
+    golfers = []
+    # Of two differing cards for one golfer, neither can be trusted.
+    bad_cards = {(row["season"].casefold(), row["name"].casefold()) for row in faulty("golfers")}
+    for number, row in enumerate(raw.rows("golfers"), 1):
+        if (row["season"].casefold(), row["name"].casefold()) in bad_cards:
+            left_out.append(f"the card of {row['name'] or f'row {number}'}")
+        else:
+            golfers.append(golfer_from(row))
+
+    holes = defaultdict(list)
+    for row in raw.rows("holes"):
+        holes[row["event"]].append(row)
+    events = []
+    bad_events = {row["event"] for row in faulty("events") + faulty("holes")}
+    for row in raw.rows("events"):
+        if row["event"] in bad_events or len(holes[row["event"]]) != 18:
+            left_out.append(f"event {row['event']}, {row['name']}")
+        else:
+            events.append(event_from(row, holes[row["event"]]))
+
+    for part in left_out:
+        log.warning(f"left out: {part}")
+    if not golfers:
+        raise InvalidSetError("\n".join([*map(str, faults), "Every card has an error."]))
+    return Season(golfers, events, left_out)

@@ -1,0 +1,9 @@
+"""The errors that users see. Each message says what is wrong, where, and what to do."""
+
+
+class GolfcardsError(Exception):
+    """The work could not be done. On the command line this is exit status 2."""
+
+
+class InvalidSetError(GolfcardsError):
+    """The set has errors, which the message lists. On the command line this is exit status 1."""

@@ -1,0 +1,75 @@
+"""What the readers return: values with their boxes, and notes of what could not be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from pipeline.check.findings import Severity
+from pipeline.extract.sheet import Box, Word, around, runs, text_of
+from pipeline.sets.cells import canonical
+from pipeline.sets.columns import Form
+
+_STRAIGHT_QUOTES = str.maketrans("‘’", "''")
+
+
+@dataclass(frozen=True)
+class Value:
+    text: str
+    box: Box
+    doubt: str = ""
+
+    @classmethod
+    def of(cls, words: Sequence[Word], zone: Box, form: Form, text: str | None = None) -> Self:
+        """The value of `words`, or of part of their `text`. A blank one has the box `zone`."""
+        if text is None and form is Form.TEXT:
+            text = text_of(words)
+        elif text is None:  # letter-spaced digits are one number; two runs in a cell are not
+            text = " ".join("".join(word.text for word in run) for run in runs(words))
+        doubt = next((word.doubt for word in words if word.doubt), "")
+        text = canonical(text.translate(_STRAIGHT_QUOTES), form)
+        return cls(text, around(words) if words else zone, doubt)
+
+    def doubted(self, reason: str) -> Self:
+        return replace(self, doubt=self.doubt or reason)
+
+
+Values = dict[str, Value]
+
+
+def texts(values: Values) -> dict[str, str]:
+    return {column: value.text for column, value in values.items()}
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that went unread. It is an error if it is surely a card or a scorecard."""
+
+    table: str
+    severity: Severity
+    reason: str
+
+
+class UnreadableError(Exception):
+    """A card or scorecard was found, but its values cannot be told for sure."""
+
+
+@dataclass
+class Card:
+    box: Box
+    values: Values
+
+
+@dataclass
+class Header:
+    """What is printed above a scorecard."""
+
+    box: Box
+    values: Values
+
+
+@dataclass
+class Scorecard:
+    box: Box
+    totals: Values
+    holes: list[Values] = field(default_factory=list)
+    header: Header | None = None

@@ -1,0 +1,72 @@
+"""Reading with clear errors, writing whole or not at all, and telling when content has changed."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from pipeline.errors import GolfcardsError
+from pipeline.version import __version__
+
+HOME = Path(__file__).resolve().parents[1]
+"""The folder that holds `engine`, `pipeline` and `templates`, in a checkout or once installed."""
+
+
+def read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise GolfcardsError(f"{path}: there is no such file. Check the name.") from None
+    except OSError as error:
+        raise GolfcardsError(f"{path}: cannot be read ({error.strerror}).") from None
+
+
+def write(files: Mapping[Path, bytes | None]) -> None:
+    """Put each file in place once all of them are on disk. None removes a file."""
+    drafts = {}
+    try:
+        for path, content in files.items():
+            if path.is_dir():
+                raise GolfcardsError(f"{path} is a folder, so a file cannot be written there.")
+            if content is not None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
+                drafts[path].write_bytes(content)
+        for path in files:
+            if path in drafts:
+                drafts[path].replace(path)
+            else:
+                path.unlink(missing_ok=True)
+    except OSError as error:
+        raise GolfcardsError(
+            f"{path}: cannot be written ({error.strerror}). "
+            "Close it if it is open in another program, or choose another place."
+        ) from None
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def digest(*parts: object) -> str:
+    """A fingerprint of values. A path stands for its name and content, or its absence."""
+    fingerprint = hashlib.sha256()
+    for part in parts:
+        if isinstance(part, Path):
+            part = part.name, hashlib.sha256(read(part)).hexdigest() if part.is_file() else None
+        fingerprint.update(repr(part).encode() + b"\0")
+    return fingerprint.hexdigest()
+
+
+def own_files(*folders: str) -> Iterable[Path]:
+    """Our code or templates under some folders of `HOME`."""
+    for folder in folders:
+        for path in sorted((HOME / folder).rglob("[!.]*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                yield path
+
+
+@cache
+def code_digest() -> str:
+    """Our version, in full: it changes with any edit to the code."""
+    return digest(__version__, *own_files("engine", "pipeline"))

@@ -1,0 +1,119 @@
+"""A set that has passed its check, as the values that the engine plays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.percentile.golfer import ChipRating, Golfer, GoRating
+from engine.percentile.hole import Hole, Kind
+from pipeline.errors import GolfcardsError
+from pipeline.sets.columns import GOLFERS, ROUNDS, Form
+from pipeline.sets.csvfile import Row
+from pipeline.sets.names import find
+
+
+@dataclass(frozen=True)
+class CourseHole:
+    number: int
+    par: int
+    yards: int
+    kind: Kind
+    difficulty: Mapping[int, int]
+    """By round."""
+
+
+@dataclass(frozen=True)
+class Event:
+    number: int
+    name: str
+    dates: str
+    course: str
+    location: str
+    winner: str
+    purse: int | None
+    prize: int | None
+    points: int | None
+    holes: tuple[CourseHole, ...]
+
+    @property
+    def rounds(self) -> list[int]:
+        return sorted(self.holes[0].difficulty)
+
+    def round(self, number: int) -> list[Hole]:
+        if number not in self.rounds:
+            rated = " or ".join(map(str, self.rounds))
+            raise GolfcardsError(f"{self.name} has no R{number} ratings. Use --round {rated}.")
+        return [Hole(hole.par, hole.kind, hole.difficulty[number]) for hole in self.holes]
+
+
+@dataclass(frozen=True)
+class Season:
+    golfers: Sequence[Golfer]
+    events: Sequence[Event]
+    left_out: Sequence[str] = field(default_factory=tuple)
+    """What `--skip-invalid` passed over."""
+
+    @property
+    def title(self) -> str:
+        seasons = list(dict.fromkeys(golfer.season for golfer in self.golfers))
+        return seasons[0] if len(seasons) == 1 else "Golf set"
+
+    def golfer(self, part_of_name: str) -> Golfer:
+        """A name that two seasons share is told apart by adding the season."""
+        names = [golfer.name for golfer in self.golfers]
+        labels = [f"{g.name} {g.season}" if names.count(g.name) > 1 else g.name for g in self.golfers]
+        return self.golfers[find(part_of_name, labels, "golfer")]
+
+    def event(self, number_or_name: int | str) -> Event:
+        wanted = str(number_or_name).strip()
+        if not self.events:
+            raise GolfcardsError("This set has no events. Add events.csv and holes.csv to it.")
+        if wanted.isdecimal():
+            for event in self.events:
+                if str(event.number) == wanted.lstrip("0"):
+                    return event
+            numbers = [event.number for event in self.events]
+            raise GolfcardsError(
+                f"There is no event {wanted}. The numbers run from {min(numbers)} to {max(numbers)}."
+            )
+        names = [event.name for event in self.events]
+        listed = [f"{event.name} (event {event.number})" for event in self.events]
+        return self.events[find(wanted, names, "event", listed)]
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text else None
+
+
+_PARSERS: dict[Form, Callable[[str], Any]] = {
+    Form.TEXT: str,
+    Form.NUMBER: _number,
+    Form.GO_PAR4: GoRating.parse,
+    Form.GO_PAR5: GoRating.parse,
+    Form.CHIP: ChipRating.parse,
+}
+
+
+def golfer_from(row: Row) -> Golfer:
+    return Golfer(**{name: _PARSERS[c.form](row.get(name, "")) for name, c in GOLFERS.items()})
+
+
+def event_from(row: Row, holes: Sequence[Row]) -> Event:
+    return Event(
+        number=int(row["event"]),
+        name=row["name"],
+        dates=row.get("dates", ""),
+        course=row.get("course", ""),
+        location=row.get("location", ""),
+        winner=row.get("winner", ""),
+        purse=_number(row.get("purse", "")),
+        prize=_number(row.get("prize", "")),
+        points=_number(row.get("points", "")),
+        holes=tuple(sorted(map(_hole_from, holes), key=lambda hole: hole.number)),
+    )
+
+
+def _hole_from(row: Row) -> CourseHole:
+    difficulty = {number: int(row[column]) for number, column in ROUNDS.items() if row.get(column)}
+    kind = Kind(row.get("kind", ""))
+    return CourseHole(int(row["hole"]), int(row["par"]), int(row["yards"]), kind, difficulty)
