@@ -1,0 +1,22 @@
+"""Checked tables, printable cards and exact odds from a season of tabletop dice golf.
+
+The names here are the whole public API; docs/api.md describes them. Everything else may move.
+"""
+
+from golfcards._api import build, cards, check, courses, extract, odds, play, qa
+from pipeline.errors import GolfcardsError, InvalidSetError
+from pipeline.version import __version__
+
+__all__ = [
+    "GolfcardsError",
+    "InvalidSetError",
+    "__version__",
+    "build",
+    "cards",
+    "check",
+    "courses",
+    "extract",
+    "odds",
+    "play",
+    "qa",
+]

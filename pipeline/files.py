@@ -53,9 +53,16 @@ def digest(*parts: object) -> str:
     fingerprint = hashlib.sha256()
     for part in parts:
         if isinstance(part, Path):
-            part = part.name, hashlib.sha256(read(part)).hexdigest() if part.is_file() else None
+            part = content_digest(part), part.name
         fingerprint.update(repr(part).encode() + b"\0")
     return fingerprint.hexdigest()
+
+
+def content_digest(content: Path | bytes | None) -> str | None:
+    """None for no content, or no such file."""
+    if isinstance(content, Path):
+        content = read(content) if content.is_file() else None
+    return None if content is None else hashlib.sha256(content).hexdigest()
 
 
 def own_files(*folders: str) -> Iterable[Path]:

@@ -50,7 +50,10 @@ class BulkPlayer:
         nodes = chart.tees[holes]
         offsets = chart.levels[holes] * len(chart.nodes)
         while len(balls):
-            cells = self._take_turn(nodes, balls, dice)
+            cells = nodes * 100
+            thrown = self._thrown[nodes]
+            cells[thrown] += dice(balls[thrown])
+            self._throws += np.bincount(cells, minlength=len(self._throws))
             counters[balls] += self._gain[cells]
             nodes = self._then[cells]
             (in_play,) = np.nonzero(nodes != CUP)
@@ -69,10 +72,10 @@ class BulkPlayer:
             weight=np.ones(len(holes)),
         )
 
-    def practise(self, turns: Integers, dice: Dice) -> None:
-        """Take `turns[node]` single turns from each node, to be counted with those of play."""
-        nodes = np.repeat(np.arange(len(turns)), turns)
-        self._take_turn(nodes, np.arange(len(nodes)), dice)
+    def practise(self, node: int, turns: int, dice: Dice) -> None:
+        """Take single turns from one node, to be counted with those of play."""
+        throws = dice(np.arange(turns)) if self._thrown[node] else np.zeros(turns, dtype=np.intp)
+        self._throws[100 * node : 100 * (node + 1)] += np.bincount(throws, minlength=100)
 
     def results_seen(self) -> Integers:
         """`[node, result]`: how often each of `RESULTS` has come up so far."""
@@ -86,10 +89,3 @@ class BulkPlayer:
         bins = np.arange(len(counts)) // 100 * len(RESULTS) + self._result
         totals = np.bincount(bins, counts, len(self.chart.nodes) * len(RESULTS))
         return totals.astype(np.intp).reshape(-1, len(RESULTS))
-
-    def _take_turn(self, nodes: Integers, balls: Integers, dice: Dice) -> Integers:
-        cells = nodes * 100
-        thrown = self._thrown[nodes]
-        cells[thrown] += dice(balls[thrown])
-        self._throws += np.bincount(cells, minlength=len(self._throws))
-        return cells

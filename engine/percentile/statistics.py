@@ -29,6 +29,14 @@ class Tally:
     weights: Floats
     scale: int
 
+    def __add__(self, other: "Tally | None") -> "Tally":
+        if other is None:
+            return self
+        lowest = min(self.lowest, other.lowest)
+        values = np.concatenate([self.values, other.values]) - lowest
+        weights = np.bincount(values, np.concatenate([self.weights, other.weights]))
+        return Tally(lowest, weights.astype(float), self.scale)
+
     @property
     def values(self) -> Integers:
         return np.arange(self.lowest, self.lowest + len(self.weights))

@@ -17,7 +17,9 @@ def run_checks(raw: RawSet) -> list[Finding]:
     """Every finding, table by table and row by row."""
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="great_expectations|marshmallow|pyparsing|pydantic")
+        warnings.filterwarnings(
+            "ignore", module="great_expectations|marshmallow|pyparsing|pydantic"
+        )
         found = list(_run_phases(raw))
     found += _what_extraction_noted(raw, {(f.table, f.row, f.column) for f in found})
     return sorted(found, key=lambda f: ([*TABLES].index(f.table), f.row or 0, f.column or ""))
@@ -37,7 +39,7 @@ def _run_phases(raw: RawSet) -> Iterator[Finding]:
     blamed: set[Cell] = set()
     for phase in PHASES:
         frames = lay_out(raw, blamed, places.page_or_row)
-        failures = []
+        failures: list[tuple[dict[str, Any], int | None]] = []
         for name, frame in frames.items():
             if expectations := [e for e in phase() if e.meta["frame"] == name]:
                 suite = gx.ExpectationSuite(f"{phase.__name__} of {name}", expectations)
@@ -72,7 +74,7 @@ def _failures(results: list[Any]) -> Iterator[tuple[dict[str, Any], int | None]]
             if info["raised_exception"]:
                 raise GolfcardsError(
                     f"The check {meta['check']} could not run on {meta['frame']} "
-                    f"({info['exception_message']}). This is a fault in golfcards; please report it."
+                    f"({info['exception_message']}). This is a fault in golfcards."
                 )
         if not result.success:
             for index in result.result.get("unexpected_index_list") or [None]:
@@ -104,9 +106,7 @@ def _what_extraction_noted(raw: RawSet, reported: set[Any]) -> list[Finding]:
     ]
     for (table, row, column), doubt in raw.open_doubts().items():
         if (table, row, column) not in reported:
-            label = TABLES[table][column].label
-            message = (
-                f'{places.of(table, row)}: {label} "{doubt["value"]}" is in doubt: {doubt["reason"]}'
-            )
+            cell = f'{TABLES[table][column].label} "{doubt["value"]}"'
+            message = f"{places.of(table, row)}: {cell} is in doubt: {doubt['reason']}"
             noted.append(Finding("doubt", "warning", table, row, column, message))
     return noted

@@ -15,7 +15,7 @@ _TYPICAL_YARDS = {3: 190, 4: 420, 5: 570}
 
 
 def _nine(holes: pd.DataFrame, values: pd.Series, part: str) -> pd.Series:
-    """The sum of `values` over each event's nine, where the nine is whole and all its cells read."""
+    """The sum of `values` over each event's nine, where the nine is whole and readable."""
     inside = holes["hole"].between(*_NINES[part])
     owners = holes["owner"][inside]
     numbers = holes["hole"][inside].groupby(owners)

@@ -16,6 +16,8 @@ from pipeline.messages import count, log
 from pipeline.sets.season import Season, event_from, golfer_from
 from pipeline.sets.store import RawSet
 
+_MOST_WARNINGS = 10
+
 
 def check_set(raw: RawSet) -> list[Finding]:
     """The findings, remembered by the set's content and our version."""
@@ -38,9 +40,10 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
     whole_tables = [f for f in faults if f.row is None and f.check != "unread"]
     if whole_tables or (faults and not skip_invalid):
         advice = "" if whole_tables else " Or add --skip-invalid to leave out what is wrong."
-        raise InvalidSetError(
-            "\n".join([*map(str, faults), f"The set has {count(len(faults), 'error')} to mend.{advice}"])
-        )
+        closing = f"The set has {count(len(faults), 'error')} to mend.{advice}"
+        raise InvalidSetError("\n".join([*map(str, findings), closing]))
+    _mention(faults, len(faults))
+    _mention([finding for finding in findings if finding.severity == "warning"], _MOST_WARNINGS)
 
     def faulty(table: str) -> list[dict[str, str]]:
         return [raw.rows(table)[f.row - 1] for f in faults if f.table == table and f.row]
@@ -71,3 +74,10 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
     if not golfers:
         raise InvalidSetError("\n".join([*map(str, faults), "Every card has an error."]))
     return Season(golfers, events, left_out)
+
+
+def _mention(findings: list[Finding], most: int) -> None:
+    for finding in findings[:most]:
+        log.warning(str(finding))
+    if len(findings) > most:
+        log.warning(f"and {len(findings) - most:,} more; `golfcards check` lists them all.")

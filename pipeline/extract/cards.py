@@ -43,7 +43,9 @@ def read_cards(sheet: Sheet, labels: Labels) -> Iterator[Card | Note]:
             card = reader.read()
         except UnreadableError as error:
             reader.take_everything()
-            whose = f"the card of {reader.values['name'].text}" if "name" in reader.values else "a card"
+            whose = (
+                f"the card of {reader.values['name'].text}" if "name" in reader.values else "a card"
+            )
             yield Note("golfers", "error", f"{whose} cannot be read: {error}")
         else:
             yield card
@@ -60,7 +62,9 @@ class _CardReader:
         self.labels = labels
         self.values: Values = {}
         self.par4s = par4s
-        self.par5s = self._nearest(Name.PAR_5S, par4s, lambda o: o.level_with(par4s) and o.x > par4s.x)
+        self.par5s = self._nearest(
+            Name.PAR_5S, par4s, lambda o: o.level_with(par4s) and o.x > par4s.x
+        )
         self.g4g = self._nearest(
             Name.G4G, par4s, lambda o: abs(o.y - par4s.y) < 2 * par4s.height and o.x < par4s.x
         )
@@ -86,7 +90,7 @@ class _CardReader:
         on_green = self._below(Name.ON_GREEN, self.par4s, self.par5s.x)
         pin_hunt = self._below(Name.PH, on_green, self.g4g.x)
         safe_play = self._beside(Name.SP, pin_hunt)
-        ranges = []
+        ranges: list[tuple[Label, Label]] = []
         for left_name, _, right_name in _RANGE_ROWS:
             left = self._below(left_name, ranges[-1][0] if ranges else pin_hunt, self.g4g.x)
             ranges.append((left, self._beside(right_name, left)))
@@ -118,7 +122,11 @@ class _CardReader:
         edges = around(self.found)
         zone = Box(edges.x0, edges.top, max(edges.x1, self.par5s.x1), self.frame.bottom)
         for label in (label for labels in self.labels.values() for label in labels):
-            if label.name is not Name.RANK and zone.overlap(label) > 0 and zone.top <= label.y < zone.bottom:
+            if (
+                label.name is not Name.RANK
+                and zone.overlap(label) > 0
+                and zone.top <= label.y < zone.bottom
+            ):
                 self.sheet.taken.update(label.words)
 
     # Labels
@@ -155,9 +163,11 @@ class _CardReader:
         return self._claim(
             Name.RANK,
             self.par5s,
-            lambda o: o.bottom < self.par4s.top
-            and o.x > self.par5s.x0
-            and (len(o.run) == 1 or o.words[0].text.isupper()),
+            lambda o: (
+                o.bottom < self.par4s.top
+                and o.x > self.par5s.x0
+                and (len(o.run) == 1 or o.words[0].text.isupper())
+            ),
         )
 
     def _take_labels(self) -> None:
@@ -180,7 +190,9 @@ class _CardReader:
 
     def _right_end(self, label: Label) -> float:
         """The card's edge, or the label of a neighbouring card if that comes sooner."""
-        labels = (other for name in (Name.G4G, Name.ON_GREEN, Name.PH) for other in self.labels[name])
+        labels = (
+            other for name in (Name.G4G, Name.ON_GREEN, Name.PH) for other in self.labels[name]
+        )
         beside = [other.x0 for other in labels if other.level_with(label) and other.x > label.x1]
         return min([self.frame.x1 + self.column / 2, *beside])
 
@@ -239,7 +251,7 @@ class _CardReader:
             raise UnreadableError(f'PENALTY? shows "{penalties}" where the rules have 99 and 99')
 
     def _expect_adjustment(self, name: Name, expected: str, zone: Box) -> None:
-        """The engine plays the rules' adjustments, so a card that shows others is not this game's."""
+        """The engine plays the rules' adjustments, so a card must not show others."""
         after = sorted((word for word in self.words if zone.holds(word)), key=lambda word: word.x0)
         closing = next((n for n, word in enumerate(after, 1) if word.text.endswith(")")), 0)
         shown = "".join(word.text for word in self.sheet.take(zone, after[:closing]))

@@ -94,7 +94,9 @@ def _tournament(text: list[list[Word]], zone: Box) -> Values:
     values = {
         "name": value("name", [word for line in text[:split] for word in line]),
         "course": value("course", venue[:at], ",".join(parts[:cut])),
-        "location": value("location", venue[at:] or venue[-1:] * (len(parts) > 1), ",".join(parts[cut:])),
+        "location": value(
+            "location", venue[at:] or venue[-1:] * (len(parts) > 1), ",".join(parts[cut:])
+        ),
         "purse": value("purse", money, re.sub(r"(?i)^\W*purse\s*:?", "", text_of(money))),
     }
     if len(parts) > 3 or split > 1:

@@ -52,7 +52,7 @@ class Name(Enum):
     R4 = ("R4",)
 
     def __str__(self) -> str:
-        return self.value[0]
+        return str(self.value[0])
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,7 +48,8 @@ def read_marks(
 
     marks = []
     for column, zones, par in zip(cells, holes, pars, strict=True):
-        kinds, doubt = set(), ""
+        kinds: set[Kind] = set()
+        doubt = ""
         for cell, usual in zip(column, ordinary, strict=True):
             if _same(_fill(cell), usual):
                 continue
@@ -106,7 +107,9 @@ def _swatch(picture: Picture, text: Box, side: int) -> Colour | None:
 
 def _inset(cell: Box) -> Box:
     dx, dy = 0.12 * cell.width, 0.15 * cell.height
-    return replace(cell, x0=cell.x0 + dx, x1=cell.x1 - dx, top=cell.top + dy, bottom=cell.bottom - dy)
+    return replace(
+        cell, x0=cell.x0 + dx, x1=cell.x1 - dx, top=cell.top + dy, bottom=cell.bottom - dy
+    )
 
 
 def _fill(pixels: Pixels) -> Colour:

@@ -41,7 +41,10 @@ def read_sheet(sheet: Sheet, page: Page) -> None:
     """Add what a sheet holds to its page."""
     labels = find_labels(sheet.words)
     found = [*read_cards(sheet, labels), *read_scorecards(sheet, labels)]
-    courses: list[Header | Scorecard] = [*read_headers(sheet, labels), *(f for f in found if isinstance(f, Scorecard))]
+    courses: list[Header | Scorecard] = [
+        *read_headers(sheet, labels),
+        *(f for f in found if isinstance(f, Scorecard)),
+    ]
     cards = [f for f in found if isinstance(f, Card)]
     page.cards += cards
     page.courses += _paired(courses)

@@ -81,7 +81,9 @@ def _read_page(path: Path, source: Any, drawn: Any) -> Page:
     pictured = sum(image["width"] * image["height"] for image in source.images)
     if sum(bool(word.doubt) for word in words) > max(len(words) / 4, 10):
         page.notes.append(Note("golfers", "error", "the page's text is unreadable"))
-    elif pictured > 0.04 * source.width * source.height or len(source.curves) > max(len(words), 300):
+    elif pictured > 0.04 * source.width * source.height or len(source.curves) > max(
+        len(words), 300
+    ):
         reason = "the page has pictures, and cards or scorecards in a picture are not read"
         page.notes.append(Note("golfers", "warning", reason))
     return page

@@ -29,7 +29,9 @@ def extract_set(pdfs: Sequence[Path], password: str | None = None) -> RawSet:
         names = Counter(row["name"] for row in raw.rows(table))
         for number, row in enumerate(raw.rows(table), 1):
             if row["name"] and names[row["name"]] > 1:
-                log.warning(f"{places.of(table, number)}: printed more than once, differently; kept")
+                log.warning(
+                    f"{places.of(table, number)}: printed more than once, differently; kept"
+                )
     found = [count(len(raw.rows(f"{noun}s")), noun) for noun in ("golfer", "event", "doubt")]
     log.info(f"Read {found[0]} and {found[1]}, with {found[2]}.")
     return raw

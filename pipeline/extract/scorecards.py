@@ -52,7 +52,11 @@ def read_scorecards(sheet: Sheet, labels: Labels) -> Iterator[Scorecard | Note]:
 
 def _find_grid(sheet: Sheet, labels: Labels, corner: Label) -> _Grid | None:
     beside = sorted(
-        (w for w in sheet.words if w.level_with(corner) and w.x > corner.x1 and _in_scale(w, corner)),
+        (
+            w
+            for w in sheet.words
+            if w.level_with(corner) and w.x > corner.x1 and _in_scale(w, corner)
+        ),
         key=lambda word: word.x,
     )
     headings = list(takewhile(lambda w: len(w.text) <= 2 or squash(w.text) in _SUMS, beside))

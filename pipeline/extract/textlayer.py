@@ -77,7 +77,7 @@ def read_text(page: Any, picture: Callable[[], Picture]) -> list[Sheet]:
 
 def _single_strikes(glyphs: Iterable[_Glyphs]) -> Iterator[_Glyphs]:
     """Some printer drivers make bold by drawing a character again, a hair to one side."""
-    seen = defaultdict(list)
+    seen: dict[tuple[str, int], list[tuple[float, float]]] = defaultdict(list)
     for glyph in glyphs:
         reach = _RESTRIKE * glyph.size
         column = int(glyph.x0 // 4)
@@ -132,7 +132,7 @@ def _words(glyphs: Iterable[_Glyphs]) -> list[Word]:
 def _rejoined(drawn: list[list[_Glyphs]]) -> list[list[_Glyphs]]:
     """Runs that carry on from one another, though drawn apart, as when each font has its turn."""
     joined: list[list[_Glyphs]] = []
-    by_line = defaultdict(list)
+    by_line: dict[int, list[list[_Glyphs]]] = defaultdict(list)
     for run in sorted(drawn, key=lambda run: run[0].x0):
         line = round(run[0].baseline)
         earlier = [other for near in (line - 1, line, line + 1) for other in by_line[near]]
@@ -153,5 +153,6 @@ def is_garbled(text: str) -> bool:
     return (
         ("LATIN" in scripts and len(scripts) > 1)
         or any(unicodedata.category(c) in ("Cc", "Co", "Cn", "Cs") or c == "\ufffd" for c in text)
-        or re.search(r"[\u0180-\u019f\u01a2-\u01ae]|[a-z]Ō", text) is not None  # Calibri's ti, tt, ft
+        or re.search(r"[\u0180-\u019f\u01a2-\u01ae]|[a-z]Ō", text)
+        is not None  # Calibri's ti, tt, ft
     )

@@ -1,5 +1,6 @@
 """A set that has passed its check, as the values that the engine plays."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -58,11 +59,14 @@ class Season:
         seasons = list(dict.fromkeys(golfer.season for golfer in self.golfers))
         return seasons[0] if len(seasons) == 1 else "Golf set"
 
+    @property
+    def names(self) -> list[str]:
+        """Each golfer's name, with the season added where two seasons share it."""
+        times = Counter(golfer.name for golfer in self.golfers)
+        return [f"{g.name} {g.season}" if times[g.name] > 1 else g.name for g in self.golfers]
+
     def golfer(self, part_of_name: str) -> Golfer:
-        """A name that two seasons share is told apart by adding the season."""
-        names = [golfer.name for golfer in self.golfers]
-        labels = [f"{g.name} {g.season}" if names.count(g.name) > 1 else g.name for g in self.golfers]
-        return self.golfers[find(part_of_name, labels, "golfer")]
+        return self.golfers[find(part_of_name, self.names, "golfer")]
 
     def event(self, number_or_name: int | str) -> Event:
         wanted = str(number_or_name).strip()
@@ -74,7 +78,7 @@ class Season:
                     return event
             numbers = [event.number for event in self.events]
             raise GolfcardsError(
-                f"There is no event {wanted}. The numbers run from {min(numbers)} to {max(numbers)}."
+                f"There is no event {wanted}. Events run from {min(numbers)} to {max(numbers)}."
             )
         names = [event.name for event in self.events]
         listed = [f"{event.name} (event {event.number})" for event in self.events]

@@ -1,0 +1,32 @@
+# Users' file names never appear here: golfcards finds them, and decides by their content what is
+# out of date. Written for make 3.81, which macOS has.
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: all setup test lint clean lock help
+.NOTPARALLEL:
+
+all: setup ## Build every season in raw/ into build/. Options: make ARGS="--paper a4"
+	@$(BIN)/golfcards build-all raw --out build $(ARGS)
+
+setup: ## Create .venv from the pinned versions
+	@$(PYTHON) pipeline/bootstrap.py
+
+test: setup ## Run the tests
+	@$(BIN)/python -m pytest -n auto
+
+lint: setup ## Run ruff and mypy
+	@$(BIN)/ruff check .
+	@$(BIN)/ruff format --check .
+	@$(BIN)/mypy
+
+clean: setup ## Remove what was built. raw/ is never touched
+	@$(BIN)/golfcards clean build
+
+lock: ## Pin versions again after a change to pyproject.toml (needs uv)
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet -o requirements.txt
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile

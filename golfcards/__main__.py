@@ -1,0 +1,3 @@
+from golfcards._cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""One figure beside what it should be: a row of `accuracy.csv`."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+
+from pipeline.sets.csvfile import csv_bytes
+
+EVERYONE = "(all golfers)"
+
+STATISTICS = {
+    "driving_accuracy_pct": "Fairways hit %",
+    "gir_pct": "Greens in regulation %",
+    "scrambling_pct": "Scrambling %",
+    "sand_save_pct": "Sand saves %",
+    "birdie_conversion_pct": "Birdie conversion %",
+    "three_putt_pct": "Three-putts %",
+    "putts_per_round": "Putts a round",
+    "to_par_per_round": "To par a round",
+}
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    FAIL = "fail"
+    UNUSUAL = "unusual"
+    GAP = "gap"
+    UNGRADED = "ungraded"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """`observed` should lie between `low` and `high`, around `expected`."""
+
+    comparison: str
+    golfer: str
+    measure: str
+    cases: float | None
+    expected: float | str | None
+    observed: float | str | None
+    low: float | None
+    high: float | None
+    verdict: Verdict
+    source: float | None = None
+    """For a printed number, the real percentage that it comes from."""
+
+
+def accuracy_csv(comparisons: list[Comparison]) -> bytes:
+    def cell(value: object) -> object:
+        return f"{value:.4f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
+
+    columns = [field.name for field in fields(Comparison)]
+    return csv_bytes(columns, ({c: cell(getattr(row, c)) for c in columns} for row in comparisons))

@@ -1,0 +1,88 @@
+"""The report as one HTML file that needs nothing else."""
+
+import base64
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from pipeline.check.findings import Finding, summary
+from pipeline.qa.comparison import EVERYONE, STATISTICS, Comparison, Verdict
+from pipeline.render.face import card_face
+from pipeline.render.fitting import fit
+from pipeline.sets.columns import GOLFERS
+from pipeline.templating import TEMPLATES, fill
+from pipeline.version import __version__
+
+if TYPE_CHECKING:
+    from pipeline.qa.assessment import Assessment
+
+_AS_PRINTED = re.compile(
+    r"(G4G! par 4|G4G! par 5 from the (fairway|rough)|Drive|(Approach|Going for it) from the tee"
+    r"|Chip from the \w+|\S+ putt)(, rated \S+)?: (?!perfect|PENALTY|the same|does not|missed)"
+)
+"""The ranges that can be read straight off a card. A golfer's detail shows these, and failures."""
+
+
+@cache
+def _fonts() -> Markup:
+    def inline(match: re.Match[str]) -> str:
+        font = (TEMPLATES / "print" / match[1]).read_bytes()
+        return f"url(data:font/ttf;base64,{base64.b64encode(font).decode()})"
+
+    css = (TEMPLATES / "print" / "fonts.css").read_text(encoding="utf-8")
+    return Markup(re.sub(r"url\((.+?)\)", inline, css))
+
+
+def _by_golfer(rows: Iterable[Comparison]) -> dict[str, list[Comparison]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.golfer].append(row)
+    return grouped
+
+
+def _page(template: str, findings: list[Finding], **values: object) -> bytes:
+    shared = {"findings": findings, "summary": summary(findings), "version": __version__}
+    return fill(f"report/{template}", fonts=_fonts(), **shared, **values).encode()
+
+
+def refusal_html(title: str, findings: list[Finding]) -> bytes:
+    """The report on a set whose errors stopped the cards."""
+    return _page("refusal.html", findings, title=title)
+
+
+def report_html(assessment: "Assessment", findings: list[Finding]) -> bytes:
+    from pipeline.qa.chance import FALSE_ALARMS, POWER
+    from pipeline.qa.charts import charts
+
+    real = assessment.real
+    shown = (
+        row
+        for row in assessment.ranges.by_golfer
+        if row.verdict is Verdict.FAIL or _AS_PRINTED.match(row.measure)
+    )
+    failures = assessment.failures
+    return _page(
+        "report.html",
+        findings,
+        title=assessment.season.title,
+        a=assessment,
+        charts=charts(assessment),
+        failures=failures,
+        failed=_by_golfer(failures),
+        gaps=_by_golfer(assessment.gaps),
+        ranges=_by_golfer(shown),
+        statistics=_by_golfer(assessment.statistics),
+        printed=_by_golfer(real.printed if real else []),
+        played=_by_golfer(real.played if real else []),
+        labels=STATISTICS | {name: column.label for name, column in GOLFERS.items()},
+        measures=list(STATISTICS),
+        everyone=EVERYONE,
+        false_alarms=FALSE_ALARMS,
+        power=POWER,
+        face=card_face,
+        fit=fit,
+    )

@@ -1,0 +1,136 @@
+"""Plays every golfer, and collects what the comparisons need."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.percentile.bulk import RESULTS, BulkPlayer, Dice, random_dice
+from engine.percentile.chart import Chart
+from engine.percentile.golfer import Golfer, Strategy
+from engine.percentile.hole import REFERENCE_COURSE, Hole
+from engine.percentile.odds import exact_scores
+from engine.percentile.statistics import Floats, Tally, tallies
+from pipeline.messages import progress
+from pipeline.qa.printed import drills, promise
+from pipeline.sets.season import Season
+
+POOLED_THROWS_PER_ROUND = 100
+"""Drills give each situation this many throws for each of `--rounds`, over all golfers."""
+
+_DRILL_HOLES = (Hole(3, difficulty=-10), Hole(3, difficulty=10))
+_AT_ONCE = 500_000
+
+
+@dataclass
+class Situation:
+    """By result: how often it came up, and how often the card says that it should have."""
+
+    seen: Floats = field(default_factory=lambda: np.zeros(len(RESULTS)))
+    promised: Floats = field(default_factory=lambda: np.zeros(len(RESULTS)))
+
+
+@dataclass
+class Trial:
+    """One golfer's results."""
+
+    exact: dict[str, Tally] = field(default_factory=dict)
+    """Weighted so that `cases` is for one hole."""
+    simulated: dict[str, Tally] = field(default_factory=dict)
+    situations: dict[str, Situation] = field(default_factory=dict)
+    misreadings: list[tuple[str, int, int]] = field(default_factory=list)
+    """A result, and how many of the hundred throws give it by the card and by the engine."""
+
+
+def holes_played(season: Season) -> list[Hole]:
+    own = [hole for event in season.events for n in event.rounds for hole in event.round(n)]
+    return own or list(REFERENCE_COURSE)
+
+
+def run_trials(season: Season, rounds: int, seed: int) -> list[Trial]:
+    holes = Counter(holes_played(season))
+    sharing = Counter(name for golfer in season.golfers for name in _situations(golfer))
+    drill_sizes = {
+        name: max(rounds, -(-POOLED_THROWS_PER_ROUND * rounds // golfers))
+        for name, golfers in sharing.items()
+    }
+    streams = np.random.default_rng(seed).spawn(len(season.golfers))
+    return [
+        _trial(golfer, holes, rounds, drill_sizes, stream)
+        for golfer, stream in zip(progress(season.golfers, "Playing"), streams, strict=True)
+    ]
+
+
+def _situations(golfer: Golfer) -> set[str]:
+    promises = (
+        promise(golfer, position, strategy, difficulty)
+        for strategy in Strategy
+        for position in drills(strategy)
+        for difficulty in (0, *(hole.difficulty for hole in _DRILL_HOLES))
+    )
+    return {promised[0] for promised in promises if promised}
+
+
+def _trial(
+    golfer: Golfer,
+    holes: Counter[Hole],
+    rounds: int,
+    drill_sizes: dict[str, int],
+    generator: np.random.Generator,
+) -> Trial:
+    trial = Trial()
+    dice = random_dice(generator)
+    for strategy in Strategy:
+        played = holes if strategy is Strategy.STANDARD else Counter()
+        chart = Chart(golfer, [*played, *_DRILL_HOLES], strategy, also=drills(strategy))
+        player = BulkPlayer(chart)
+        if played:
+            shares = np.array([*played.values(), *[0] * len(_DRILL_HOLES)]) / played.total()
+            trial.exact = tallies(exact_scores(chart, shares))
+            for size in _batches(18 * rounds):
+                drawn = np.repeat(np.arange(len(shares)), generator.multinomial(size, shares))
+                for name, tally in tallies(player.play(drawn, dice)).items():
+                    trial.simulated[name] = tally + trial.simulated.get(name)
+        _read_ranges(trial, player, drill_sizes, dice)
+    return trial
+
+
+def _batches(total: int) -> Iterator[int]:
+    for done in range(0, total, _AT_ONCE):
+        yield min(_AT_ONCE, total - done)
+
+
+def _read_ranges(trial: Trial, player: BulkPlayer, drill_sizes: dict[str, int], dice: Dice) -> None:
+    """Drill each situation not yet met, then set all that was thrown beside the card."""
+    chart = player.chart
+    nodes_of: dict[str, list[int]] = {}
+    card = np.zeros((len(chart.nodes), len(RESULTS)), dtype=np.intp)
+    for node, (position, difficulty) in enumerate(chart.nodes):
+        if promised := promise(chart.golfer, position, chart.strategy, difficulty):
+            name, shares = promised
+            nodes_of.setdefault(name, []).append(node)
+            card[node] = [shares.get(result, 0) for result in RESULTS]
+
+    for name, nodes in nodes_of.items():
+        if name not in trial.situations:
+            trial.situations[name] = Situation()
+            for size in _batches(drill_sizes[name]):
+                player.practise(nodes[0], size, dice)
+
+    seen, engine = player.results_seen(), player.results_of_every_throw()
+    for name, nodes in nodes_of.items():
+        situation = trial.situations[name]
+        situation.seen += seen[nodes].sum(axis=0)
+        situation.promised += seen[nodes].sum(axis=1) @ card[nodes] / 100
+        trial.misreadings += _misreadings(name, card[nodes].tolist(), engine[nodes].tolist())
+
+
+def _misreadings(
+    name: str, card: Sequence[list[int]], engine: Sequence[list[int]]
+) -> list[tuple[str, int, int]]:
+    for printed, played in zip(card, engine, strict=True):
+        if printed != played:
+            both = zip(RESULTS, printed, played, strict=True)
+            return [(f"{name}: {result}", said, got) for result, said, got in both if said != got]
+    return []

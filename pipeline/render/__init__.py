@@ -1,0 +1,1 @@
+"""Printing: golfer cards and scorecards as PDFs. The designs are in `templates/print`."""

@@ -1,0 +1,51 @@
+"""What each stage of a build last read and wrote, by content. Dates play no part."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pipeline import files
+
+NAME = ".build.json"
+_FORMAT = 1
+
+
+class Ledger:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._stages: dict[str, Any] = {}
+        try:
+            stored = json.loads((folder / NAME).read_bytes())
+            if stored["format"] == _FORMAT:
+                self._stages = dict(stored["stages"])
+        except (OSError, ValueError, KeyError, TypeError):
+            pass  # with no record, every stage runs
+
+    def is_current(self, stage: str, inputs: str) -> bool:
+        return self._stages.get(stage, {}).get("inputs") == inputs and not self.altered(stage)
+
+    def outputs(self, stage: str) -> list[Path]:
+        return [self.folder / name for name in self._stages.get(stage, {}).get("outputs", {})]
+
+    def altered(self, stage: str) -> list[Path]:
+        """The stage's files that have been changed or removed since it wrote them."""
+        written = self._stages.get(stage, {}).get("outputs", {})
+        return [
+            self.folder / name
+            for name, digest in written.items()
+            if files.content_digest(self.folder / name) != digest
+        ]
+
+    def result(self, stage: str) -> Any:
+        return self._stages[stage]["result"]
+
+    def commit(
+        self, stage: str, inputs: str, outputs: Mapping[str, bytes | None], result: Any = None
+    ) -> None:
+        """Write a stage's files (None removes one) together with the record of them."""
+        digests = {name: files.content_digest(data) for name, data in outputs.items()}
+        self._stages[stage] = {"inputs": inputs, "outputs": digests, "result": result}
+        record = json.dumps({"format": _FORMAT, "stages": self._stages}, indent=1).encode()
+        contents = {self.folder / name: content for name, content in outputs.items()}
+        files.write(contents | {self.folder / NAME: record})
