@@ -84,6 +84,8 @@ def _tournament(text: list[list[Word]], zone: Box) -> Values:
     words = [word for line in text[split:] for word in line]
     at = next((n for n, word in enumerate(words) if re.match(r"\W*purse", word.text, re.I)), None)
     venue, money = (words, []) if at is None else (words[:at], words[at:])
+    if money and venue and re.fullmatch(r"\W+|\(cid:\d+\)", venue[-1].text):
+        venue.pop()  # the bullet, whatever the font calls it
     parts = text_of(venue).strip(" •·|-–—").split(",")
     cut = max(len(parts) - 2, 1)
     at = next((n for n in range(len(venue)) if text_of(venue[:n]).count(",") >= cut), len(venue))

@@ -5,7 +5,6 @@ RGB or CMYK, as boxes, paths or pictures, or in what order.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +30,7 @@ def read_marks(
     picture = sheet.picture()
     table = around(cell for cells in holes for cell in cells)
     legend = _legend(sheet, labels, table)
-    cells = [[picture.crop(_inset(cell)) for cell in column] for column in holes]
+    cells = [[picture.crop(cell) for cell in column] for column in holes]
 
     # A par 3 is rarely marked, and most holes are not: the commonest colour is the ordinary one.
     ordinary = [_commonest([_fill(cell) for cell in row]) for row in zip(*cells, strict=True)]
@@ -103,13 +102,6 @@ def _swatch(picture: Picture, text: Box, side: int) -> Colour | None:
         if not _same(colour, paper) and _share(patch, colour) > 0.9:
             return colour
     return None
-
-
-def _inset(cell: Box) -> Box:
-    dx, dy = 0.12 * cell.width, 0.15 * cell.height
-    return replace(
-        cell, x0=cell.x0 + dx, x1=cell.x1 - dx, top=cell.top + dy, bottom=cell.bottom - dy
-    )
 
 
 def _fill(pixels: Pixels) -> Colour:

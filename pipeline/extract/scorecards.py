@@ -111,8 +111,15 @@ def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
             scorecard.totals |= {f"{row}_{part}": read[row] for row in ("par", "yards")}
         else:
             scorecard.holes.append(read)
-            zones.append([grid.cell(heading, label) for label in grid.rows])
+            zones.append([_behind(value, heading) for value in read.values()])
     pars = [hole["par"].text for hole in scorecard.holes]
     for hole, mark in zip(scorecard.holes, read_marks(sheet, labels, zones, pars), strict=True):
         hole["kind"] = mark
     return scorecard
+
+
+def _behind(value: Value, heading: Word) -> Box:
+    """A part of a cell that is surely inside it, however its text is aligned."""
+    across = value.box if value.text else heading
+    margin, half = 0.25 * heading.height, 0.5 * heading.height
+    return Box(across.x0 - margin, value.box.y - half, across.x1 + margin, value.box.y + half)

@@ -73,7 +73,7 @@ def read_stats(path: Path) -> RealStats:
 
 def _figure(text: str, column: str, place: str) -> float:
     low, high = LIMITS[column]
-    match = re.fullmatch(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)) ?%?", text)
+    match = re.fullmatch(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?) ?%?", text)
     if not match or not low <= (figure := float(match[1].replace(",", "."))) <= high:
         raise GolfcardsError(f'{place}: {column} is "{text}", not a number from {low} to {high}.')
     return figure

@@ -1,0 +1,78 @@
+"""The layout's promises, and the manual against the product."""
+
+import ast
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+from support import DEMO_PDF, DEMO_STATS, ROOT
+
+import golfcards
+from golfcards._cli import cli
+from pipeline import bootstrap
+from pipeline.check.suite import PHASES
+
+DOCS = {
+    p.name: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def imports(package):
+    for path in (ROOT / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                yield "from", node.module.split(".")[0]
+            elif isinstance(node, ast.Import):
+                yield from (("import", alias.name.split(".")[0]) for alias in node.names)
+
+
+def test_imports_run_one_way():
+    assert not {name for _, name in imports("engine")} & {"pipeline", "golfcards", "pandas", "os"}
+    assert "golfcards" not in {name for _, name in imports("pipeline")}
+
+
+@pytest.mark.parametrize("package", ["golfcards", "pipeline", "engine"])
+def test_private_packages_are_imported_in_the_form_that_the_wheel_rewrites(package):
+    assert not {*imports(package)} & {("import", "engine"), ("import", "pipeline")}
+
+
+def test_the_manual_names_every_command_flag_function_and_check():
+    for name, command in cli.commands.items():
+        for word in (
+            f"golfcards {name}",
+            *(o for p in command.params for o in p.opts if "--" in o),
+        ):
+            assert word in DOCS["commands.md"]
+    for name in golfcards.__all__:
+        assert f"`{name}" in DOCS["api.md"]
+    for expectation in (expectation for phase in PHASES for expectation in phase()):
+        assert f"`{expectation.meta['check']}`" in DOCS["checks.md"]
+
+
+def test_the_manuals_examples_run(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "raw").mkdir()
+    for sample in (DEMO_PDF, DEMO_STATS):
+        shutil.copy(sample, tmp_path / "raw")
+    examples = re.findall(r"^\$ golfcards (.*)", DOCS["commands.md"], re.MULTILINE)
+    assert len(examples) > 5
+    for example in examples:
+        assert command(*shlex.split(example)).status == 0, example
+    exec(re.search(r"```python\n(.*?)```", DOCS["api.md"], re.DOTALL)[1], {})
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_help_lists_every_target():
+    listed = subprocess.check_output(["make", "-s", "help"], cwd=ROOT, text=True)
+    targets = re.search(r"\.PHONY: (.*)", (ROOT / "Makefile").read_text())[1].split()
+    assert [line.split()[1] for line in listed.splitlines()] == targets
+
+
+def test_without_pango_set_up_prints_the_line_that_installs_it(monkeypatch):
+    monkeypatch.setattr(bootstrap, "_works", lambda *command: False)
+    monkeypatch.setattr(bootstrap, "_is_root", lambda: False)
+    monkeypatch.setattr(bootstrap.subprocess, "run", lambda *a, **k: pytest.fail("did not ask"))
+    with pytest.raises(SystemExit, match=r"(?s)needs Pango.*install.*pango"):
+        bootstrap._ensure_pango()
