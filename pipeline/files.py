@@ -1,11 +1,11 @@
 """Reading with clear errors, writing whole or not at all, and telling when content has changed."""
 
 import hashlib
-import os
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
+from pipeline import limits
 from pipeline.errors import GolfcardsError
 from pipeline.version import __version__
 
@@ -13,8 +13,13 @@ HOME = Path(__file__).resolve().parents[1]
 """The folder that holds `engine`, `pipeline` and `templates`, in a checkout or once installed."""
 
 
-def read(path: Path) -> bytes:
+def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
+        if (size := path.stat().st_size) > most:
+            raise GolfcardsError(
+                f"{path} is {size / 1e6:,.0f} MB, and the limit is {most / 1e6:.0f} MB. "
+                "Check that it is the right file."
+            )
         return path.read_bytes()
     except FileNotFoundError:
         raise GolfcardsError(f"{path}: there is no such file. Check the name.") from None
@@ -31,7 +36,7 @@ def write(files: Mapping[Path, bytes | None]) -> None:
                 raise GolfcardsError(f"{path} is a folder, so a file cannot be written there.")
             if content is not None:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                drafts[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
+                drafts[path] = path.with_name(f".{path.name}.part")  # a killed run's is reused
                 drafts[path].write_bytes(content)
         for path in files:
             if path in drafts:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pipeline.extract.pages import Page
 from pipeline.extract.readings import Header, Note, Scorecard, Value, Values, texts
+from pipeline.extract.suspicion import doubt_event, doubt_golfers
 from pipeline.sets.columns import EVENTS, GOLFERS, HOLES
 from pipeline.sets.csvfile import Table
 from pipeline.sets.store import RECORDS, RawSet, who
@@ -41,6 +42,7 @@ class _Entry:
 def assemble(pages: Sequence[Page]) -> RawSet:
     raw = RawSet({name: Table([*columns]) for name, columns in RECORDS.items()}, "publisher")
     raw.tables |= {"golfers": Table([*GOLFERS]), "events": Table([*EVENTS])}
+    doubt_golfers([card.values for page in pages for card in page.cards])
     golfers = [_Entry(page, _on(page, card.values)) for page in pages for card in page.cards]
     for golfer in _without_repeats(golfers, "golfers"):
         _add(raw, "golfers", golfer.row)
@@ -77,6 +79,11 @@ def _events(pages: Sequence[Page]) -> Iterator[_Entry]:
                 events[-1].holes += [_on(page, hole) for hole in part.holes]
     for event in events:
         if event.holes:
+            rows = [event.row, *event.holes]
+            values = [{column: value for column, (_, value) in row.items()} for row in rows]
+            doubt_event(values[0], values[1:])
+            for row, doubted in zip(rows, values, strict=True):
+                row.update({column: (row[column][0], value) for column, value in doubted.items()})
             yield event
         else:
             reason = f"the scorecard of {event.name or 'an event'} was not found or cannot be read"
@@ -118,6 +125,6 @@ def _add(raw: RawSet, table: str, cells: _Row, **known: str) -> None:
             "value": value.text,
             "page": str(page.number),
         }
-        raw.rows("origins").append(record | {"file": page.file} | box)
+        raw.rows("origins").append(record | {"file": page.file, "turn": str(90 * page.turns)} | box)
         if value.doubt:
             raw.rows("doubts").append(record | {"reason": value.doubt})

@@ -54,6 +54,11 @@ def read_cards(sheet: Sheet, labels: Labels) -> Iterator[Card | Note]:
                 yield Note("golfers", "warning", f'the card of {name} also shows "{stray}"')
 
 
+def _may_be_misread(words: Sequence[Word]) -> bool:
+    """A fixed figure that a scan has blurred is no reason to lose the card."""
+    return any(word.scanned for word in words)
+
+
 class _CardReader:
     """Works down one card. Every distance is measured from the card's own labels."""
 
@@ -246,16 +251,17 @@ class _CardReader:
         for zone, drive, approach in zip(zones, DRIVE, APPROACH, strict=False):
             self._cell(drive, replace(zone, x1=middle))
             self._cell(approach, replace(zone, x0=middle))
-        penalties = text_of(self.sheet.take(zones[-1], self.words))
-        if penalties != "99 99":
+        penalties = text_of(shown := self.sheet.take(zones[-1], self.words))
+        if penalties != "99 99" and not _may_be_misread([rows[-1][0].words[0], *shown]):
             raise UnreadableError(f'PENALTY? shows "{penalties}" where the rules have 99 and 99')
 
     def _expect_adjustment(self, name: Name, expected: str, zone: Box) -> None:
         """The engine plays the rules' adjustments, so a card must not show others."""
         after = sorted((word for word in self.words if zone.holds(word)), key=lambda word: word.x0)
         closing = next((n for n, word in enumerate(after, 1) if word.text.endswith(")")), 0)
+        closing = closing or sum(word.text.startswith("(") for word in after[:1])
         shown = "".join(word.text for word in self.sheet.take(zone, after[:closing]))
-        if plain_dashes(shown).replace("+", "") != f"({expected})":
+        if plain_dashes(shown).replace("+", "") != f"({expected})" and not _may_be_misread(after):
             raise UnreadableError(f'it shows "{name} {shown}" where the rules have ({expected})')
 
     def _under(self, columns: Sequence[str], headings: Sequence[Label], bottom: float) -> None:

@@ -17,10 +17,9 @@ from pipeline.extract.sheet import Box, Picture, Pixels, Sheet, around
 Colour = NDArray[np.float64]
 
 _LEGEND = {Kind.REACHABLE: Name.REACHABLE, Kind.THREE_SHOT: Name.THREE_SHOT}
-_SAME = 7
-"""Colours are the same if no channel differs by more."""
-_FILLED = 0.2
-"""The share of a cell that its fill is sure to show, whatever is written or stamped on it."""
+_UNCLEAR = "the legend's colours cannot be told from each other or from ordinary cells"
+_MOST_DRIFT = 4
+"""Times the picture's noise: how far a scanner's uneven light can take a colour."""
 
 
 def read_marks(
@@ -28,43 +27,54 @@ def read_marks(
 ) -> list[Value]:
     """The mark of each hole, given its cells from the top down."""
     picture = sheet.picture()
-    table = around(cell for cells in holes for cell in cells)
-    legend = _legend(sheet, labels, table)
-    cells = [[picture.crop(cell) for cell in column] for column in holes]
-
-    # A par 3 is rarely marked, and most holes are not: the commonest colour is the ordinary one.
-    ordinary = [_commonest([_fill(cell) for cell in row]) for row in zip(*cells, strict=True)]
-    for row, colour in enumerate(ordinary):
-        plain = [_fill(column[row]) for column, par in zip(cells, pars, strict=True) if par == "3"]
-        if plain and any(_same(colour, marked) for marked in legend.values()):
-            ordinary[row] = _commonest(plain)
-    unclear = {
-        kind
+    legend = _legend(picture, labels, around(cell for cells in holes for cell in cells))
+    fills = [[_fill(picture.crop(cell)) for cell in column] for column in holes]
+    ordinary = [_ordinary(row, pars, picture.noise) for row in zip(*fills, strict=True)]
+    invisible = {
+        str(PAR_OF_KIND[kind])
         for kind, colour in legend.items()
-        if any(_same(colour, other) for other in ordinary)
-        or any(_same(colour, other) for rival, other in legend.items() if rival is not kind)
+        if any(_gap(colour, usual) <= picture.noise for usual in ordinary)
     }
 
     marks = []
-    for column, zones, par in zip(cells, holes, pars, strict=True):
+    for column, zones, par in zip(fills, holes, pars, strict=True):
         kinds: set[Kind] = set()
-        doubt = ""
-        for cell, usual in zip(column, ordinary, strict=True):
-            if _same(_fill(cell), usual):
-                continue
-            shown = [k for k, colour in legend.items() if _share(cell, colour) > _FILLED]
-            kinds.update(k for k in shown if k not in unclear or str(PAR_OF_KIND[k]) == par)
-            if not shown and _share(cell, usual) < _FILLED:
+        doubt = _UNCLEAR if par in invisible else ""
+        for fill, usual in zip(column, ordinary, strict=True):
+            shown = _matches(fill, {Kind.ORDINARY: usual, **legend}, picture.noise)
+            if not shown:
                 doubt = "the hole has a colour that no legend on its page explains"
+            elif Kind.ORDINARY not in shown and len(shown) > 1:
+                kinds.update(kind for kind in shown if str(PAR_OF_KIND[kind]) == par)
+                doubt = _UNCLEAR
+            elif Kind.ORDINARY not in shown:
+                kinds.update(shown)
+            elif len(shown) > 1 and _gap(fill, usual) > picture.noise:
+                doubt = _UNCLEAR
         if len(kinds) > 1:
             kinds, doubt = set(), "the hole has the colours of both marks"
-        if any(str(PAR_OF_KIND[kind]) == par for kind in unclear):
-            doubt = "the legend's colours cannot be told from each other or from ordinary cells"
         marks.append(Value("".join(kinds), around(zones), doubt))
     return marks
 
 
-def _legend(sheet: Sheet, labels: Labels, table: Box) -> dict[Kind, Colour]:
+def _ordinary(row: Sequence[Colour], pars: Sequence[str], noise: float) -> Colour:
+    """A row's unmarked colour: its commonest, with more say for the par 3s, which have no mark."""
+    say = [3 if par == "3" else 1 for par in pars]
+    return max(
+        row, key=lambda c: sum(n for n, o in zip(say, row, strict=True) if _gap(c, o) <= noise)
+    )
+
+
+def _matches(fill: Colour, choices: dict[Kind, Colour], noise: float) -> list[Kind]:
+    """The nearest choice, if it is near enough, and any that are almost as near."""
+    gaps = {kind: _gap(fill, colour) for kind, colour in choices.items()}
+    nearest = min(gaps.values())
+    if nearest > (_MOST_DRIFT * noise if len(choices) > 1 else 2 * noise):
+        return []
+    return [kind for kind, gap in gaps.items() if gap <= max(noise, 2 * nearest)]
+
+
+def _legend(picture: Picture, labels: Labels, table: Box) -> dict[Kind, Colour]:
     """The colours of the page's legend, or of the nearest one above if there are several."""
     entries = {
         kind: min(labels[name], key=lambda o: (o.y > table.y, _distance(o, table)))
@@ -72,14 +82,15 @@ def _legend(sheet: Sheet, labels: Labels, table: Box) -> dict[Kind, Colour]:
         if labels[name]
     }
     texts = {kind: around(label.run) for kind, label in entries.items()}
-    picture = sheet.picture()
     behind = {kind: _fill(picture.crop(text)) for kind, text in texts.items()}
-    if len(behind) == 2 and not _same(*behind.values()):
+    if len(behind) == 2 and _gap(*behind.values()) > picture.noise:
         return behind
     for side in (-1, 1):
         swatches = {kind: _swatch(picture, text, side) for kind, text in texts.items()}
         found = {kind: colour for kind, colour in swatches.items() if colour is not None}
-        if found and len(found) == len(texts):
+        if len(found) == len(texts) == 1 or (
+            len(found) == 2 and _gap(*found.values()) > picture.noise
+        ):
             return found
     return behind
 
@@ -99,27 +110,21 @@ def _swatch(picture: Picture, text: Box, side: int) -> Colour | None:
         if x < 0 or not patch.size:
             break
         colour = _fill(patch)
-        if not _same(colour, paper) and _share(patch, colour) > 0.9:
+        solid = (np.abs(patch - colour).max(axis=-1) <= picture.noise).mean() > 0.9
+        if solid and _gap(colour, paper) > 2 * picture.noise:
             return colour
     return None
 
 
 def _fill(pixels: Pixels) -> Colour:
-    """The colour behind whatever is written."""
+    """The colour behind whatever is written: that of the brightness that most pixels share."""
     flat = pixels.reshape(-1, 3)
     if not len(flat):
         return np.full(3, 255.0)
-    bins = (flat >> 3).astype(np.intp) @ (1024, 32, 1)
-    return np.median(flat[bins == np.bincount(bins).argmax()], axis=0).astype(float)
+    brightness = flat.sum(axis=1, dtype=np.intp) // 3
+    usual = np.convolve(np.bincount(brightness, minlength=256), np.ones(9), "same").argmax()
+    return np.median(flat[np.abs(brightness - usual) <= 4], axis=0).astype(float)
 
 
-def _same(one: Colour, other: Colour) -> bool:
-    return bool(np.abs(one - other).max() <= _SAME)
-
-
-def _share(pixels: Pixels, colour: Colour) -> float:
-    return float((np.abs(pixels - colour).max(axis=-1) <= _SAME).mean()) if pixels.size else 0.0
-
-
-def _commonest(colours: Sequence[Colour]) -> Colour:
-    return max(colours, key=lambda colour: sum(_same(colour, other) for other in colours))
+def _gap(one: Colour, other: Colour) -> float:
+    return float(np.abs(one - other).max())

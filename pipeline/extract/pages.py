@@ -29,6 +29,8 @@ class Page:
     courses: list[Header | Scorecard] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     has_prose: bool = False
+    turns: int = 0
+    """Quarter turns anticlockwise that make it upright."""
 
     @property
     def is_rules(self) -> bool:
@@ -57,8 +59,12 @@ def read_sheet(sheet: Sheet, page: Page) -> None:
     page.has_prose |= len(sentences) >= _LINES_OF_RULES
 
     def place(values: Values) -> None:
+        scanned = any(value.scanned for value in values.values())  # then so are its blanks
         for column, value in values.items():
-            values[column] = replace(value, box=sheet.turning.on_page(value.box))
+            box = sheet.turning.on_page(value.box)
+            values[column] = replace(
+                value, box=box, scanned=value.scanned if value.text else scanned
+            )
 
     for part in (*cards, *courses):
         for values in [part.totals, *part.holes] if isinstance(part, Scorecard) else [part.values]:

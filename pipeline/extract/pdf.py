@@ -2,8 +2,9 @@
 
 import io
 import logging
+import math
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -12,78 +13,112 @@ import pdfplumber
 import pypdfium2
 from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 
-from pipeline import files
-from pipeline.errors import GolfcardsError
-from pipeline.extract.pages import Page, read_sheet
-from pipeline.extract.readings import Note
-from pipeline.extract.sheet import Picture
-from pipeline.extract.textlayer import read_text
+from pipeline import files, limits
+from pipeline.errors import GolfcardsError, PasswordError
+from pipeline.extract.glyphs import Drawing
+from pipeline.extract.pages import Page
+from pipeline.extract.sheet import Box, Picture
 from pipeline.messages import progress
 
-_SCALE = 2.5
-_MOST_PIXELS = 30e6
+pdfium = pypdfium2.raw
+
+_MOST_RENDERED_PIXELS = 40e6
+_COVERING_NOTES = (
+    *(pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_SQUARE, pdfium.FPDF_ANNOT_STAMP),
+    *(pdfium.FPDF_ANNOT_INK, pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_WIDGET),
+)
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it remarks on harmless quirks of fonts
 
 
 def read_pdf(path: Path, password: str | None) -> Iterator[Page]:
+    with open_pdf(path, password) as drawn:
+        from pipeline.extract.proof import Proof  # slow to import, so after any refusal
+        from pipeline.extract.reader import read_page
+
+        proof = Proof()
+        with pdfplumber.open(io.BytesIO(files.read(path)), password=password) as pdf:
+            if len(pdf.pages) != len(drawn):
+                raise MalformedPDFException
+            for index, source in enumerate(progress(pdf.pages, f"Reading {path.name}")):
+                rendered = cache(partial(render, drawn, index))
+                page = Page(path.name, index + 1)
+                yield read_page(page, Drawing(source), rendered, proof, _notes(drawn, index))
+                rendered.cache_clear()
+                source.close()
+
+
+@contextmanager
+def open_pdf(path: Path, password: str | None) -> Iterator[Any]:
+    """The document, for rendering. Damage found while it is open is reported as here."""
+    damaged = GolfcardsError(f"{path} is damaged or cut short. Download it again.")
     content = files.read(path)
-    with closing(_open(path, content, password)) as drawn:
-        try:
-            with pdfplumber.open(io.BytesIO(content), password=password) as pdf:
-                if len(pdf.pages) != len(drawn):
-                    raise MalformedPDFException
-                for page in progress(pdf.pages, f"Reading {path.name}"):
-                    yield _read_page(path, page, drawn)
-                    page.close()
-        except (PdfminerException, MalformedPDFException, pypdfium2.PdfiumError):
-            raise _damaged(path) from None
-
-
-def _damaged(path: Path) -> GolfcardsError:
-    return GolfcardsError(f"{path} is damaged or cut short. Download it again.")
-
-
-def _open(path: Path, content: bytes, password: str | None) -> Any:
     if not content:
         raise GolfcardsError(f"{path} is empty. Download it again.")
     if b"%PDF-" not in content[:1024]:
         raise GolfcardsError(f"{path} is not a PDF. Use the season's PDF as you bought it.")
-    if b"%%EOF" not in content.rstrip(b"\0 \r\n")[-1024:]:
-        raise _damaged(path)
+    if b"%%EOF" not in content[-100_000:].rstrip(b"\0 \r\n")[-1024:]:
+        raise damaged
     try:
-        return pypdfium2.PdfDocument(content, password=password)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code != pypdfium2.raw.FPDF_ERR_PASSWORD:
-            raise _damaged(path) from None
+        with closing(pypdfium2.PdfDocument(content, password=password)) as drawn:
+            _refuse_past_limits(path, drawn)
+            yield drawn
+    except (PdfminerException, MalformedPDFException, pypdfium2.PdfiumError) as error:
+        if getattr(error, "err_code", None) != pdfium.FPDF_ERR_PASSWORD:
+            raise damaged from None
         fault = "the password is wrong" if password else "it needs a password"
-        raise GolfcardsError(
+        raise PasswordError(
             f"{path} is locked, and {fault}. Give it with --password or GOLFCARDS_PASSWORD."
         ) from None
 
 
-def _render(drawn: Any, index: int) -> Picture:
+def _refuse_past_limits(path: Path, drawn: Any) -> None:
+    if len(drawn) > limits.PAGES:
+        raise GolfcardsError(
+            f"{path} has {len(drawn):,} pages, and the limit is {limits.PAGES:,}. Split it."
+        )
+    for index in range(len(drawn)):
+        with closing(drawn[index]) as page:
+            images = page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])
+            pictured = sum(math.prod(image.get_px_size()) for image in images)
+            pixels = max(pictured, math.prod(page.get_size()) * (300 / 72) ** 2)
+        if pixels > limits.PIXELS:
+            raise GolfcardsError(
+                f"{path}, page {index + 1} has {pixels / 1e6:,.0f} million pixels, and the limit "
+                f"is {limits.PIXELS / 1e6:.0f} million. Scan or print it at 300 dpi, on ordinary paper."
+            )
+
+
+def render(drawn: Any, index: int, dpi: float) -> Picture:
+    """The whole sheet, as pdfplumber measures it, without any slanting stamp."""
     with closing(drawn[index]) as page:
-        page.set_cropbox(*page.get_mediabox())  # pdfplumber measures from the whole sheet
+        page.set_cropbox(-1e6, -1e6, 1e6, 1e6)
     with closing(drawn[index]) as page:
-        width, height = page.get_size()
-        scale = min(_SCALE, (_MOST_PIXELS / (width * height)) ** 0.5)
+        for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
+            matrix, holder = text.get_matrix(), text.container
+            while holder:
+                matrix, holder = matrix.multiply(holder.get_matrix()), holder.container
+            if 3 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 87:
+                pdfium.FPDFPageObj_SetIsActive(text, False)
+        scale = min(dpi / 72, math.sqrt(_MOST_RENDERED_PIXELS / math.prod(page.get_size())))
         return Picture(page.render(scale, rev_byteorder=True).to_numpy()[..., :3].copy(), scale)
 
 
-def _read_page(path: Path, source: Any, drawn: Any) -> Page:
-    page = Page(path.name, source.page_number)
-    sheets = read_text(source, cache(partial(_render, drawn, page.number - 1)))
-    for sheet in sheets:
-        read_sheet(sheet, page)
-
-    words = [word for sheet in sheets for word in sheet.words]
-    pictured = sum(image["width"] * image["height"] for image in source.images)
-    if sum(bool(word.doubt) for word in words) > max(len(words) / 4, 10):
-        page.notes.append(Note("golfers", "error", "the page's text is unreadable"))
-    elif pictured > 0.04 * source.width * source.height or len(source.curves) > max(
-        len(words), 300
-    ):
-        reason = "the page has pictures, and cards or scorecards in a picture are not read"
-        page.notes.append(Note("golfers", "warning", reason))
-    return page
+def _notes(drawn: Any, index: int) -> list[Box]:
+    """Small annotations, with which someone may have corrected a number. They have no text layer."""
+    boxes = []
+    with closing(drawn[index]) as page:
+        width, height = page.get_size()
+        to_page = pypdfium2.PdfPosConv(page, (0, 0, round(width), round(height), 0))
+        for number in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            note, rect = pdfium.FPDFPage_GetAnnot(page, number), pdfium.FS_RECTF()
+            if pdfium.FPDFAnnot_GetSubtype(note) in _COVERING_NOTES:
+                pdfium.FPDFAnnot_GetRect(note, rect)
+                corners = (
+                    to_page.to_bitmap(rect.left, rect.top),
+                    to_page.to_bitmap(rect.right, rect.bottom),
+                )
+                (x0, x1), (top, bottom) = map(sorted, zip(*corners, strict=True))
+                boxes.append(Box(x0, top, x1, bottom))
+            pdfium.FPDFPage_CloseAnnot(note)
+    return [box for box in boxes if box.width * box.height < 0.05 * width * height]

@@ -17,6 +17,7 @@ class Value:
     text: str
     box: Box
     doubt: str = ""
+    scanned: bool = False
 
     @classmethod
     def of(cls, words: Sequence[Word], zone: Box, form: Form, text: str | None = None) -> Self:
@@ -27,10 +28,16 @@ class Value:
             text = " ".join("".join(word.text for word in run) for run in runs(words))
         doubt = next((word.doubt for word in words if word.doubt), "")
         text = canonical(text.translate(_STRAIGHT_QUOTES), form)
-        return cls(text, around(words) if words else zone, doubt)
+        return cls(text, around(words) if words else zone, doubt, any(w.scanned for w in words))
 
     def doubted(self, reason: str) -> Self:
         return replace(self, doubt=self.doubt or reason)
+
+    def cleared(self) -> Self:
+        return replace(self, doubt="")
+
+    def respaced(self, text: str) -> Self:
+        return replace(self, text=text)
 
 
 Values = dict[str, Value]

@@ -1,5 +1,6 @@
 """What the readers see: upright words with boxes, and the picture behind them."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -39,6 +40,12 @@ class Box:
         """Whether the other's centre lies inside."""
         return self.x0 <= other.x < self.x1 and self.top <= other.y < self.bottom
 
+    def encloses(self, other: "Box") -> bool:
+        return self.holds(other) and other.width < self.width and other.height < self.height
+
+    def padded(self, margin: float) -> "Box":
+        return Box(self.x0 - margin, self.top - margin, self.x1 + margin, self.bottom + margin)
+
     def overlap(self, other: "Box") -> float:
         """The width that the two share; negative, the gap between them."""
         return min(self.x1, other.x1) - max(self.x0, other.x0)
@@ -59,6 +66,7 @@ class Word(Box):
     text: str
     run: int
     doubt: str = ""
+    scanned: bool = False
 
 
 def runs(words: Iterable[Word]) -> list[list[Word]]:
@@ -85,16 +93,20 @@ def text_of(words: Iterable[Word]) -> str:
 
 @dataclass(frozen=True)
 class Picture:
-    """RGB pixels, `scale` to the point."""
+    """Pixels, `scale` to the point. One flat colour may vary by `noise` in each channel."""
 
     pixels: Pixels
     scale: float
+    noise: float = 7
 
     def crop(self, box: Box) -> Pixels:
+        return self.pixels[self.slices(box)]
+
+    def slices(self, box: Box) -> tuple[slice, slice]:
         x0, top, x1, bottom = (
             max(round(edge * self.scale), 0) for edge in (box.x0, box.top, box.x1, box.bottom)
         )
-        return self.pixels[top : max(bottom, top + 1), x0 : max(x1, x0 + 1)]
+        return slice(top, max(bottom, top + 1)), slice(x0, max(x1, x0 + 1))
 
 
 @dataclass(frozen=True)
@@ -113,6 +125,13 @@ class Turning:
             ((0, 1, 0), (-1, 0, height)),
         )
         return cls(np.array([*matrices[turns], (0, 0, 1)], dtype=float))
+
+    @property
+    def turns(self) -> int:
+        return round(math.degrees(math.atan2(self.matrix[1, 0], self.matrix[0, 0])) / 90) % 4
+
+    def on_sheet(self, box: Box) -> Box:
+        return Turning(np.linalg.inv(self.matrix)).on_page(box)
 
     def on_page(self, box: Box) -> Box:
         corners = [(x, y, 1) for x in (box.x0, box.x1) for y in (box.top, box.bottom)]

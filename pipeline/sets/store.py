@@ -21,7 +21,7 @@ RECORDS = {
     "unread": ["table", "severity", "file", "page", "reason"],
     "origins": [
         *("table", "row", "column", "who", "value"),
-        *("file", "page", "x0", "top", "x1", "bottom"),
+        *("file", "page", "x0", "top", "x1", "bottom", "turn"),
     ],
 }
 """What extraction records beside the three tables."""

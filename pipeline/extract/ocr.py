@@ -1,0 +1,112 @@
+"""Reads single lines of text from pixels, with the model that RapidOCR ships. It runs offline."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from pipeline.errors import GolfcardsError
+from pipeline.extract.sheet import Pixels
+from pipeline.sets.cells import plain_dashes
+
+_HEIGHT = 48
+_WIDTH_STEP = 24
+_BATCH_PIXELS = 3000
+_LOOKALIKES = {"一": "-", "·": "•", "’": "'", "‘": "'"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """For each character: how sure the model is, and how far across the picture it stands (0-1)."""
+
+    text: str
+    confidences: tuple[float, ...]
+    places: tuple[float, ...]
+
+    @property
+    def confidence(self) -> float:
+        """Of the weakest character. Spaces are too loosely judged to count."""
+        both = zip(self.text, self.confidences, strict=True)
+        return min((confidence for character, confidence in both if character != " "), default=0)
+
+
+@cache
+def _model() -> tuple[Any, list[str]]:
+    """The network, held to the characters that a card can show, and those characters."""
+    import rapidocr
+    from rapidocr.ch_ppocr_rec import TextRecognizer
+
+    path = Path(rapidocr.__file__).parent / "models" / "PP-OCRv6_rec_small.onnx"
+    if not path.exists():  # RapidOCR would try to download it
+        raise GolfcardsError(f"The OCR model {path} is missing. Delete .venv and run make again.")
+    settings = rapidocr.RapidOCR(params={"Global.log_level": "error", "Rec.model_path": path}).cfg
+    settings.Rec.engine_cfg = settings.EngineConfig.onnxruntime
+    recognizer = TextRecognizer(settings.Rec)
+
+    meanings = {0: ""}
+    for output, character in enumerate(recognizer.postprocess_op.character[1:], 1):
+        plain = plain_dashes(_LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character))
+        if len(plain) == 1 and (plain < "\u0180" or plain in "•€"):
+            meanings[output] = plain
+    alphabet = sorted(set(meanings.values()))
+    merge = np.array(
+        [[meaning == c for c in alphabet] for meaning in meanings.values()], np.float32
+    )
+
+    def network(batch: np.ndarray) -> np.ndarray:
+        return np.asarray(recognizer.session(batch)[:, :, list(meanings)] @ merge)
+
+    return network, alphabet
+
+
+def read_lines(pictures: Sequence[Pixels]) -> list[Reading]:
+    """Each picture is one line of dark text on light, in grey."""
+    if not pictures:
+        return []
+    network, alphabet = _model()
+    scaled, by_width = [], defaultdict(list)
+    for index, picture in enumerate(pictures):
+        width = min(max(round(picture.shape[1] * _HEIGHT / picture.shape[0]), 8), _BATCH_PIXELS)
+        shrinking = picture.shape[0] > _HEIGHT
+        method = cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
+        scaled.append(cv2.resize(picture, (width, _HEIGHT), interpolation=method))
+        by_width[max(-(-width // _WIDTH_STEP), 2) * _WIDTH_STEP].append(index)
+
+    readings = {}
+    for width, indexes in by_width.items():
+        size = max(_BATCH_PIXELS // width, 1)
+        for start in range(0, len(indexes), size):
+            batch = indexes[start : start + size]
+            padded = [
+                np.pad(scaled[i], ((0, 0), (0, width - scaled[i].shape[1])), "edge") for i in batch
+            ]
+            inputs = np.repeat(np.array(padded, np.float32)[:, None] / 127.5 - 1, 3, axis=1)
+            for index, steps in zip(batch, network(inputs), strict=True):
+                readings[index] = _decode(steps, alphabet, width / scaled[index].shape[1])
+    return [readings[index] for index in range(len(pictures))]
+
+
+def _decode(steps: np.ndarray, alphabet: Sequence[str], stretch: float) -> Reading:
+    """The model gives odds at each step across. Repeats are one character until a blank."""
+    found: list[tuple[str, float, float]] = []
+    before = ""
+    for step, (best, odds) in enumerate(zip(steps.argmax(axis=1), steps.max(axis=1), strict=True)):
+        character = alphabet[best]
+        if character and character == before:
+            found[-1] = (character, max(found[-1][1], float(odds)), found[-1][2])
+        elif character and (found or character != " "):
+            found.append((character, float(odds), (step + 0.5) / len(steps) * stretch))
+        before = character
+    while found and found[-1][0] == " ":
+        found.pop()
+    return Reading(
+        "".join(c for c, _, _ in found),
+        tuple(c for _, c, _ in found),
+        tuple(p for _, _, p in found),
+    )
