@@ -22,7 +22,7 @@ lint: setup ## Run ruff and mypy
 	@$(BIN)/mypy
 
 clean: setup ## Remove what was built. raw/ is never touched
-	@$(BIN)/golfcards clean build
+	@$(BIN)/golfcards clean build $(ARGS)
 
 lock: ## Pin versions again after a change to pyproject.toml (needs uv)
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \

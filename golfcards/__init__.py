@@ -3,7 +3,7 @@
 The names here are the whole public API; docs/api.md describes them. Everything else may move.
 """
 
-from golfcards._api import build, cards, check, courses, extract, odds, play, qa
+from golfcards._api import build, cards, check, convert, courses, diff, extract, odds, play, qa
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.version import __version__
 
@@ -14,7 +14,9 @@ __all__ = [
     "build",
     "cards",
     "check",
+    "convert",
     "courses",
+    "diff",
     "extract",
     "odds",
     "play",

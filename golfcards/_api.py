@@ -14,7 +14,8 @@ from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError
 from pipeline.options import PAPER, ROUNDS, SEED, Options
 from pipeline.qa.stats_file import read_stats
-from pipeline.sets.edits import replace_set
+from pipeline.sets.diff import Change, differences
+from pipeline.sets.replacing import replace_set
 from pipeline.sets.season import Season
 from pipeline.sets.store import read_set
 from pipeline.workflow import build as building
@@ -32,6 +33,10 @@ class ExtractResult(TypedDict):
 
 class CheckResult(TypedDict):
     findings: list[dict[str, Any]]
+
+
+class DiffResult(TypedDict):
+    changes: list[Change]
 
 
 class PrintResult(TypedDict):
@@ -56,11 +61,12 @@ def build(
     strict: bool = False,
     skip_invalid: bool = False,
     password: str | None = None,
+    edits: str | None = None,
 ) -> building.BuildResult:
     """Take a PDF, a folder of PDFs or a set through every stage that is out of date."""
     options = Options(paper, rounds, seed, strict, skip_invalid)
     stats_file = None if stats is None else Path(stats)
-    return building.build(Source(Path(source)), Path(out), options, stats_file, password)
+    return building.build(Source(Path(source)), Path(out), options, stats_file, password, edits)
 
 
 def extract(
@@ -83,6 +89,16 @@ def extract(
 def check(set_path: StrPath) -> CheckResult:
     """Every error and warning in a set."""
     return CheckResult(findings=[*map(asdict, check_set(read_set(Path(set_path))))])
+
+
+def convert(set_path: StrPath, out: StrPath) -> None:
+    """Copy a set, right or wrong, to a workbook if `out` ends in .xlsx, and otherwise to a folder."""
+    replace_set(read_set(Path(set_path)), Path(out))
+
+
+def diff(old: StrPath, new: StrPath) -> DiffResult:
+    """What changed between two sets. Either may have errors, as the one before an erratum does."""
+    return DiffResult(changes=differences(read_set(Path(old)), read_set(Path(new))))
 
 
 def cards(

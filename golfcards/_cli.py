@@ -2,10 +2,8 @@
 
 import json
 import logging
-import os
-import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +11,25 @@ import click
 
 from engine.percentile.golfer import Strategy
 from golfcards import _api, _text
+from golfcards._terminal import (
+    COULD_NOT_RUN,
+    DATA_HAS_ERRORS,
+    FINE,
+    ToStandardError,
+    asking,
+    failed,
+    say,
+)
 from pipeline import options
 from pipeline.check.findings import Finding, errors, summary
-from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.messages import count, log
 from pipeline.render.sheets import PAPERS
+from pipeline.sets.diff import in_words
 from pipeline.version import __version__
-from pipeline.workflow import batch
+from pipeline.workflow import cleaning
 from pipeline.workflow.build import BuildResult
-
-FINE, DATA_HAS_ERRORS, COULD_NOT_RUN = 0, 1, 2
+from pipeline.workflow.built_set import EDITS
+from pipeline.workflow.sources import find_sources, refuse_namesakes
 
 Option = Callable[[Callable[..., int]], Callable[..., int]]
 
@@ -45,6 +52,9 @@ seed = click.option("--seed", default=options.SEED, help="For the simulated dice
 rounds = click.option("--rounds", default=options.ROUNDS, help="To simulate for each golfer.")
 password = click.option(
     "--password", envvar="GOLFCARDS_PASSWORD", show_envvar=True, help="For a locked PDF."
+)
+edits = click.option(
+    "--edits", type=click.Choice(EDITS), help="If a built set was edited: keep them as corrections?"
 )
 paper = click.option(
     "--paper", type=click.Choice([*PAPERS], case_sensitive=False), default=options.PAPER
@@ -76,9 +86,10 @@ def cli() -> None:
 @strict
 @skip_invalid
 @password
+@edits
 def build(**arguments: Any) -> int:
     """Run every stage on a PDF, a folder of PDFs or a set."""
-    return _built(arguments["out"], _api.build(**arguments))
+    return _built(arguments["out"], asking(_api.build, **arguments))
 
 
 @cli.command("build-all")
@@ -90,35 +101,42 @@ def build(**arguments: Any) -> int:
 @strict
 @skip_invalid
 @password
-def build_all(raw: str, out: str, password: str | None, **choices: Any) -> int:
+@edits
+def build_all(raw: str, out: str, **choices: Any) -> int:
     """Build every source in the folder RAW, as `make` does."""
+    sources = find_sources(Path(raw))
     status = FINE
-    for name, result in batch.build_each(
-        Path(raw), Path(out), options.Options(**choices), password
-    ):
-        if isinstance(result, GolfcardsError):
-            status = max(status, _failed(result))
-            _say([f"{name}: not built."])
-        else:
-            status = max(status, _built(Path(out, name), result))
+    for source in sources:
+        try:
+            refuse_namesakes(source, sources)
+            folder = Path(out, source.name)
+            outcome = _built(folder, asking(_api.build, source=source.path, out=folder, **choices))
+        except click.Abort:
+            raise
+        except Exception as error:  # one failing source does not stop the others
+            outcome = failed(error)
+            say([f"{source.path}: not built."])
+        status = max(status, outcome)
     return status
 
 
 @cli.command()
 @click.argument("out", metavar="[DIR]", default="build")
-def clean(out: str) -> int:
+@edits
+def clean(out: str, edits: str | None) -> int:
     """Remove what build-all wrote in DIR, as `make clean` does."""
-    batch.clean(Path(out))
+    for folder in cleaning.builds_in(Path(out)):
+        asking(cleaning.clean, folder=folder, edits=edits)
     return FINE
 
 
 @cli.command()
 @click.argument("pdfs", metavar="PDF...", nargs=-1, required=True)
-@_out("SET", "The folder for the tables.")
+@_out("SET", "A folder for the tables, or an .xlsx workbook.")
 @password
 def extract(**arguments: Any) -> int:
     """Read a season's PDFs into a set, as printed."""
-    return DATA_HAS_ERRORS if _api.extract(**arguments)["unread"] else FINE
+    return DATA_HAS_ERRORS if asking(_api.extract, **arguments)["unread"] else FINE
 
 
 @cli.command()
@@ -128,8 +146,29 @@ def check(set_path: str, as_json: bool) -> int:
     """List every error and warning in a set."""
     result = _api.check(set_path)
     findings = [Finding(**finding) for finding in result["findings"]]
-    _say([json.dumps(result, indent=2)] if as_json else [*map(str, findings), summary(findings)])
+    say([json.dumps(result, indent=2)] if as_json else [*map(str, findings), summary(findings)])
     return DATA_HAS_ERRORS if errors(findings) else FINE
+
+
+@cli.command()
+@a_set
+@_out("SET", "An .xlsx workbook, or a folder.")
+def convert(set_path: str, out: str) -> int:
+    """Copy a set to or from one spreadsheet workbook."""
+    _api.convert(set_path, out)
+    return FINE
+
+
+@cli.command()
+@click.argument("old")
+@click.argument("new")
+@as_json
+def diff(old: str, new: str, as_json: bool) -> int:
+    """List what changed between two sets."""
+    result = _api.diff(old, new)
+    lines = [*map(in_words, result["changes"]), count(len(result["changes"]), "change")]
+    say([json.dumps(result, indent=2)] if as_json else lines)
+    return FINE
 
 
 @cli.command()
@@ -139,7 +178,7 @@ def check(set_path: str, as_json: bool) -> int:
 @skip_invalid
 def cards(**arguments: Any) -> int:
     """Print the golfer cards, nine to a sheet."""
-    _say([f"{arguments['out']}: {count(_api.cards(**arguments)['printed'], 'card')}."])
+    say([f"{arguments['out']}: {count(_api.cards(**arguments)['printed'], 'card')}."])
     return FINE
 
 
@@ -150,7 +189,7 @@ def cards(**arguments: Any) -> int:
 @skip_invalid
 def courses(**arguments: Any) -> int:
     """Print a scorecard for each event."""
-    _say([f"{arguments['out']}: {count(_api.courses(**arguments)['printed'], 'scorecard')}."])
+    say([f"{arguments['out']}: {count(_api.courses(**arguments)['printed'], 'scorecard')}."])
     return FINE
 
 
@@ -165,7 +204,7 @@ def courses(**arguments: Any) -> int:
 def qa(**arguments: Any) -> int:
     """Report whether the cards play as they say."""
     result = _api.qa(**arguments)
-    _say([f"{Path(arguments['out'], 'report.html')}: {result['verdict']}"])
+    say([f"{Path(arguments['out'], 'report.html')}: {result['verdict']}"])
     return FINE if result["passed"] else DATA_HAS_ERRORS
 
 
@@ -179,7 +218,7 @@ def qa(**arguments: Any) -> int:
 def odds(as_json: bool, **arguments: Any) -> int:
     """Show the exact odds of a golfer's round."""
     result = _api.odds(**arguments)
-    _say([json.dumps(result, indent=2)] if as_json else _text.odds_lines(result))
+    say([json.dumps(result, indent=2)] if as_json else _text.odds_lines(result))
     return FINE
 
 
@@ -197,50 +236,30 @@ def odds(as_json: bool, **arguments: Any) -> int:
 def play(as_json: bool, **arguments: Any) -> int:
     """Play rounds shot by shot, showing every throw."""
     result = _api.play(**arguments)
-    _say([json.dumps(result, indent=2)] if as_json else _text.play_lines(result))
+    say([json.dumps(result, indent=2)] if as_json else _text.play_lines(result))
     return FINE
-
-
-def _say(lines: Iterable[str], err: bool = False) -> None:
-    """Names come from files, so they may not send control codes to the terminal."""
-    click.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", "\n".join(lines)), err=err)
-
-
-class _ToStandardError(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        _say([record.getMessage()], err=True)
 
 
 def _built(out: object, result: BuildResult) -> int:
     left_out = f" Left out: {'; '.join(result['left_out'])}." if result["left_out"] else ""
-    _say([f"{out}: {'' if result['changed'] else 'up to date. '}{result['verdict']}{left_out}"])
+    say([f"{out}: {'' if result['changed'] else 'up to date. '}{result['verdict']}{left_out}"])
     return FINE if result["passed"] else DATA_HAS_ERRORS
-
-
-def _failed(error: GolfcardsError) -> int:
-    _say([str(error)], err=True)
-    return DATA_HAS_ERRORS if isinstance(error, InvalidSetError) else COULD_NOT_RUN
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit status."""
-    handler, level = _ToStandardError(), log.level
+    handler, level = ToStandardError(), log.level
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
         status: int = cli.main(arguments, "golfcards", standalone_mode=False)
         return status
-    except GolfcardsError as error:
-        return _failed(error)
     except click.ClickException as error:
         error.show()
     except click.Abort:
-        _say(["Stopped."], err=True)
+        say(["Stopped."], err=True)
     except Exception as error:
-        if os.environ.get("GOLFCARDS_DEBUG"):
-            raise
-        advice = "This may be a fault in golfcards: set GOLFCARDS_DEBUG=1 to see where."
-        _say([f"Could not run: {error!r}. {advice}"], err=True)
+        return failed(error)
     finally:
         log.removeHandler(handler)
         log.setLevel(level)

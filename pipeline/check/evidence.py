@@ -12,6 +12,7 @@ from engine.percentile.hole import PAR_OF_KIND
 from pipeline.check import sums
 from pipeline.check.cells import cells, headings
 from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS, TABLES
+from pipeline.sets.names import fold
 from pipeline.sets.store import Cell, RawSet
 
 Columns = dict[str, object]
@@ -69,6 +70,10 @@ def _about_golfers(golfers: pd.DataFrame, place: Place) -> Columns:
     season = golfers["season_text"].fillna("").str.casefold() + "\n"
     added["earlier_card"] = _earlier(
         season + golfers["name_text"].str.casefold(), lambda row: place("golfers", row)
+    )
+    added["namesake"] = _earlier(
+        golfers["name_text"].map(fold, na_action="ignore"),
+        lambda row: f"{golfers['name_text'][row]} of {golfers['season_text'][row]}",
     )
     added["earlier_rank"] = _earlier(
         season + golfers["rank_text"], lambda row: golfers["name_text"][row] or f"row {row}"

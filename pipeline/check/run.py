@@ -21,8 +21,10 @@ def run_checks(raw: RawSet) -> list[Finding]:
             "ignore", module="great_expectations|marshmallow|pyparsing|pydantic"
         )
         found = list(_run_phases(raw))
-    found += _what_extraction_noted(raw, {(f.table, f.row, f.column) for f in found})
-    return sorted(found, key=lambda f: ([*TABLES].index(f.table), f.row or 0, f.column or ""))
+    found += _what_was_recorded(raw, {(f.table, f.row, f.column) for f in found})
+    return sorted(
+        found, key=lambda f: (["corrections", *TABLES].index(f.table), f.row or 0, f.column or "")
+    )
 
 
 def _run_phases(raw: RawSet) -> Iterator[Finding]:
@@ -90,8 +92,8 @@ def _in_words(facts: dict[str, Any]) -> dict[str, object]:
     return {name: word(value) for name, value in facts.items()}
 
 
-def _what_extraction_noted(raw: RawSet, reported: set[Any]) -> list[Finding]:
-    """Not checks: the parts of the PDF that went unread, and the cells that are still in doubt."""
+def _what_was_recorded(raw: RawSet, reported: set[Any]) -> list[Finding]:
+    """Not checks: what went unread, corrections that did not fit, and cells still in doubt."""
     places = Places(raw)
     noted = [
         Finding(
@@ -104,6 +106,9 @@ def _what_extraction_noted(raw: RawSet, reported: set[Any]) -> list[Finding]:
         )
         for note in raw.rows("unread")
     ]
+    for line in raw.rows("rejected"):
+        message = f"corrections row {line['row']}, {line['who']}: {line['reason']}"
+        noted.append(Finding("correction", "error", "corrections", None, None, message))
     for (table, row, column), doubt in raw.open_doubts().items():
         if (table, row, column) not in reported:
             cell = f'{TABLES[table][column].label} "{doubt["value"]}"'

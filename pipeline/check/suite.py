@@ -115,7 +115,7 @@ def plausibility() -> Expectations:
     """Printed sums add up. And warnings: what is legal, but more often a slip than true."""
     for name in (f"{row}_{part}" for row in ("par", "yards") for part in ("out", "in", "total")):
         label = name.upper().replace("_", " ")
-        message = f"{label} is printed as {{{name}}}, but the holes add up to {{{name}_sum}}"
+        message = f"{label} is printed as {{{name}}}, but its parts add up to {{{name}_sum}}{{{name}_hint}}"
         yield gxe.ExpectColumnPairValuesToBeEqual(
             column_A=name,
             column_B=f"{name}_sum",
@@ -125,6 +125,8 @@ def plausibility() -> Expectations:
 
     message = "{label} {number} is far from the field's {median}"
     yield _within("spreads", 0, OUTLIER_SPREADS, _warning("outlier", "cells", message))
+    message = "the name is much like that of {namesake}"
+    yield _none("namesake", _warning("similar-golfer", "golfers.name", message))
     message = "RANK {rank} is also {earlier_rank}'s"
     yield _none("earlier_rank", _warning("repeated-rank", "golfers.rank", message))
     for name in USUAL_PLUS + USUAL_MINUS:

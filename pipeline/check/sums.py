@@ -38,12 +38,37 @@ def of_events(events: pd.DataFrame, holes: pd.DataFrame) -> dict[str, object]:
             plain = _nine(holes, holes[name], part).reindex(events.index)
             marked = _nine(holes, as_marked.get(name, holes[name]), part).reindex(events.index)
             added[f"{name}_{part}_sum"] = plain.mask(marked == printed, printed)
+            added[f"{name}_{part}_hint"] = [
+                _hint(
+                    holes[(holes["owner"] == row) & holes["hole"].between(*_NINES[part])], name, gap
+                )
+                if abs(gap) > 0
+                else ""
+                for row, gap in (printed - plain).items()
+            ]
             readings.append(zip(plain, marked, printed, strict=True))
+        added[f"{name}_total_hint"] = ""
         added[f"{name}_total_sum"] = [
             _total(printed, [out + back for out in outs for back in backs])
             for printed, outs, backs in zip(events[f"{name}_total"], *readings, strict=True)
         ]
     return added
+
+
+def _oddness(par: pd.Series, yards: pd.Series) -> pd.Series:
+    return (yards - par.map(_TYPICAL_YARDS)).abs()
+
+
+def _hint(nine: pd.DataFrame, name: str, gap: float) -> str:
+    """Names the hole that would look far more usual if it made up the difference."""
+    mended = nine.assign(**{name: nine[name] + gap})
+    gain = _oddness(nine["par"], nine["yards"]) - _oddness(mended["par"], mended["yards"])
+    if not gain.max() > 120:
+        return ""
+    hole = nine.loc[gain.idxmax()]
+    return (
+        f"; look at hole {hole['hole']:.0f}, a par {hole['par']:.0f} of {hole['yards']:.0f} yards"
+    )
 
 
 def _total(printed: float, readings: list[float]) -> float:
@@ -60,15 +85,12 @@ def lengths(events: pd.DataFrame, holes: pd.DataFrame) -> dict[str, object]:
             gaps = gaps.mask(holes["hole"].between(*span), holes["owner"].map(gap))
         return gaps
 
-    def oddness(par: pd.Series, yards: pd.Series) -> pd.Series:
-        return (yards - par.map(_TYPICAL_YARDS)).abs()
-
     par, yards = holes["par"], holes["yards"]
     mended = yards + shortfall("yards")
     unexplained = yards.mask(mended.notna() & (mended != yards))
-    yards = yards.mask(oddness(par, mended) < oddness(par, yards), mended)
+    yards = yards.mask(_oddness(par, mended) < _oddness(par, yards), mended)
     for mended in (par + shortfall("par"), holes["marked_par"]):
-        par = par.mask(oddness(mended, yards) < oddness(par, yards), mended)
+        par = par.mask(_oddness(mended, yards) < _oddness(par, yards), mended)
 
     added: dict[str, object] = {f"yards_if_par{n}": yards.where(par == n) for n in _TYPICAL_YARDS}
     for kind in PAR_OF_KIND:

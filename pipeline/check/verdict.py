@@ -14,7 +14,7 @@ from pipeline.check.findings import Finding, errors
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.messages import count, log
 from pipeline.sets.season import Season, event_from, golfer_from
-from pipeline.sets.store import RawSet
+from pipeline.sets.store import RawSet, who
 
 _MOST_WARNINGS = 10
 
@@ -73,7 +73,8 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
         log.warning(f"left out: {part}")
     if not golfers:
         raise InvalidSetError("\n".join([*map(str, faults), "Every card has an error."]))
-    return Season(golfers, events, left_out)
+    doubts = {(who(t, raw.rows(t)[row - 1]), column) for t, row, column in raw.open_doubts()}
+    return Season(golfers, events, left_out, frozenset(doubts))
 
 
 def _mention(findings: list[Finding], most: int) -> None:

@@ -95,7 +95,7 @@ def _continues(event: _Entry, scorecard: Scorecard) -> bool:
 
 
 def _without_repeats(entries: list[_Entry], table: str) -> list[_Entry]:
-    """Drops identical repeats and the examples on rules pages. Keeps what differs."""
+    """Drops identical repeats, and example cards on opening pages of rules. Keeps what differs."""
     proper = [entry for entry in entries if not entry.page.is_rules] or entries
     kept: dict[Any, _Entry] = {}
     for entry in proper:
@@ -104,10 +104,10 @@ def _without_repeats(entries: list[_Entry], table: str) -> list[_Entry]:
     for entry in entries:
         if entry.content in kept:
             continue
-        if entry.name in names:
+        if entry.name in names or entries.index(proper[0]) < entries.index(entry) or entry.holes:
             kept[entry.content] = entry
         else:
-            reason = f"{entry.name or 'a scorecard'} was left out as the example on a rules page"
+            reason = f"{entry.name} was left out as the example on a rules page"
             entry.page.notes.append(Note(table, "warning", reason))
     return [entry for entry in entries if kept.get(entry.content) is entry]
 

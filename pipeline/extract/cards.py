@@ -1,14 +1,14 @@
 """Finds golfer cards on a sheet by their labels, and reads the values beside and below them."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 from statistics import median
 
 from pipeline.extract.labels import Label, Labels, Name
-from pipeline.extract.readings import Card, Note, UnreadableError, Value, Values
-from pipeline.extract.sheet import Box, Sheet, Word, around, lines, runs, text_of
+from pipeline.extract.readings import Card, Note, UnreadableError, Value, Values, doubt_nearest
+from pipeline.extract.sheet import Box, Sheet, Word, around, lines, text_of
+from pipeline.extract.titles import read_title
 from pipeline.sets.cells import plain_dashes
 from pipeline.sets.columns import (
     APPROACH,
@@ -48,10 +48,12 @@ def read_cards(sheet: Sheet, labels: Labels) -> Iterator[Card | Note]:
             )
             yield Note("golfers", "error", f"{whose} cannot be read: {error}")
         else:
-            yield card
-            if stray := text_of(w for w in reader.untaken() if re.search(r"\d", w.text)):
-                name = card.values["name"].text
-                yield Note("golfers", "warning", f'the card of {name} also shows "{stray}"')
+            blank = not any(card.values[c].text for c in (*DRIVE[:-1], *SHORT_GAME, *PUTTING))
+            yield (
+                Note("golfers", "warning", "a blank card was left out")
+                if blank and not card.values["name"].text
+                else card
+            )
 
 
 def _may_be_misread(words: Sequence[Word]) -> bool:
@@ -71,7 +73,7 @@ class _CardReader:
             Name.PAR_5S, par4s, lambda o: o.level_with(par4s) and o.x > par4s.x
         )
         self.g4g = self._nearest(
-            Name.G4G, par4s, lambda o: abs(o.y - par4s.y) < 2 * par4s.height and o.x < par4s.x
+            Name.G4G, par4s, lambda o: abs(o.y - par4s.y) < 2 * par4s.size and o.x < par4s.x
         )
         self.column = (self.par5s.x - par4s.x) / 2
         below = [
@@ -82,16 +84,16 @@ class _CardReader:
         # Until its other labels are found, this is the most that the card can cover.
         self.frame = Box(
             self.g4g.x0 - self.column,
-            par4s.top - 10 * par4s.height,
+            par4s.top - 10 * par4s.size,
             self.par5s.x1 + 2.5 * self.column,
-            min([*below, par4s.bottom + 45 * par4s.height]),
+            min([*below, par4s.bottom + 45 * par4s.size]),
         )
         self.words: Sequence[Word] = []
         self.found: list[Label] = [par4s, self.par5s, self.g4g]
 
     def read(self) -> Card:
         rank = self._rank_label()
-        self._name_and_season(rank, self.g4g.x0)
+        self.values = read_title(self.sheet, rank, around([self.g4g, self.par4s]), self.column)
         on_green = self._below(Name.ON_GREEN, self.par4s, self.par5s.x)
         pin_hunt = self._below(Name.PH, on_green, self.g4g.x)
         safe_play = self._beside(Name.SP, pin_hunt)
@@ -117,10 +119,10 @@ class _CardReader:
         self._ranges(ranges)
         self._under(SHORT_GAME, short_game, putting[0].top)
         self._under(PUTTING, putting, self.frame.bottom)
+        for stray in self.words:
+            if self.frame.holds(stray) and stray not in self.sheet.taken:
+                doubt_nearest(stray, [self.values], self.par4s.size)
         return Card(self.frame, {column: self.values[column] for column in GOLFERS})
-
-    def untaken(self) -> list[Word]:
-        return [w for w in self.words if self.frame.holds(w) and w not in self.sheet.taken]
 
     def take_everything(self) -> None:
         """Claim a card that failed, so that it is reported once."""
@@ -176,22 +178,23 @@ class _CardReader:
         )
 
     def _take_labels(self) -> None:
-        # A stamp across the card is larger than anything that belongs on it.
-        size = self.par4s.height
         band = replace(self.frame, x0=-inf, x1=inf)
-        self.words = [w for w in self.sheet.words if band.holds(w) and w.height < 2 * size]
+        self.words = [w for w in self.sheet.words if band.holds(w)]
         titles = (Name.DRIVE, Name.APPROACH, Name.SHORT_GAME, Name.PUTTING)
         own = [o for name in titles for o in self.labels[name] if self.frame.holds(o)]
         self.sheet.taken.update(word for label in self.found + own for word in label.words)
 
     # Values
 
+    def _take(self, zone: Box) -> list[Word]:
+        return self.sheet.take(zone, self.words, self.par4s.size)
+
     def _cell(self, column: str, zone: Box) -> None:
-        words = self.sheet.take(zone, self.words)
+        words = self._take(zone)
         self.values[column] = Value.of(words, zone, GOLFERS[column].form)
 
-    def _between(self, label: Box, right: float) -> Box:
-        return Box(label.x1, label.y - 0.6 * label.height, right, label.y + 0.6 * label.height)
+    def _between(self, label: Label, right: float) -> Box:
+        return Box(label.x1, label.top - 0.1 * label.size, right, label.bottom + 0.1 * label.size)
 
     def _right_end(self, label: Label) -> float:
         """The card's edge, or the label of a neighbouring card if that comes sooner."""
@@ -201,35 +204,11 @@ class _CardReader:
         beside = [other.x0 for other in labels if other.level_with(label) and other.x > label.x1]
         return min([self.frame.x1 + self.column / 2, *beside])
 
-    def _name_and_season(self, rank: Label, left: float) -> None:
-        size = self.par4s.height
-        words = [w for w in self.sheet.words if w.height < 2.6 * size and w not in rank.words]
-        band = Box(-inf, rank.bottom, inf, min(self.g4g.top, self.par4s.top))
-        reach = max(rank.width, self.column) * 0.6
-        zone = replace(band, x0=rank.x - reach, x1=rank.x + reach)
-        alone = {run[0].run for run in runs(words) if len(run) == 1}
-        inside = [w for w in words if zone.holds(w)]
-        numbers = [w for w in inside if re.search(r"\d", w.text)]
-        ranked = numbers or [w for w in inside if w.run in alone and w.x0 > zone.x0]
-        self.values["rank"] = Value.of(self.sheet.take(zone, ranked), zone, Form.NUMBER)
-        if re.fullmatch(r"\D{3,}\d+", self.values["rank"].text):
-            raise UnreadableError("its name runs into its rank")
-
-        top = replace(band, top=rank.y - 1.2 * rank.height, bottom=rank.bottom)
-        for column, strip in (("name", band), ("season", top)):
-            zone = replace(strip, x0=left, x1=rank.x0)
-            free = [w for w in words if strip.holds(w) and w not in self.sheet.taken]
-            own = [word for run in runs(free) if self._is_ours(run, zone) for word in run]
-            self.values[column] = Value.of(self.sheet.take(strip, own), zone, Form.TEXT)
-
-    def _is_ours(self, run: list[Word], zone: Box) -> bool:
-        """A neighbour's long name may reach in here, but is mostly outside."""
-        box = around(run)
-        return zone.overlap(box) > 0.5 * min(box.width, zone.width) or zone.x0 <= box.x < zone.x1
-
     def _changes(self, columns: Sequence[str], zone: Box) -> None:
-        words = self.sheet.take(zone, self.words)
+        words = self._take(zone)
         parts = text_of(words).split("/")
+        if not words:
+            parts *= len(columns)
         if len(parts) != len(columns):
             label = GOLFERS[columns[0]].label.split()[0]
             raise UnreadableError(f'{label} shows "{text_of(words)}", which is not three numbers')
@@ -240,9 +219,9 @@ class _CardReader:
 
     def _ranges(self, rows: Sequence[tuple[Label, Label]]) -> None:
         zones = [self._between(left, right.x0) for left, right in rows]
-        for zone, (name, adjustment, _) in zip(zones, _RANGE_ROWS, strict=True):
+        for zone, (left, _), (_, adjustment, _) in zip(zones, rows, _RANGE_ROWS, strict=True):
             if adjustment:
-                self._expect_adjustment(name, adjustment, zone)
+                self._expect_adjustment(left, adjustment, zone)
         found = [[w for w in self.words if z.holds(w) and w not in self.sheet.taken] for z in zones]
         middles = [(row[0].x + row[1].x) / 2 for row in found if len(row) == 2]
         if not middles:
@@ -251,18 +230,23 @@ class _CardReader:
         for zone, drive, approach in zip(zones, DRIVE, APPROACH, strict=False):
             self._cell(drive, replace(zone, x1=middle))
             self._cell(approach, replace(zone, x0=middle))
-        penalties = text_of(shown := self.sheet.take(zones[-1], self.words))
+        penalties = text_of(shown := self._take(zones[-1]))
         if penalties != "99 99" and not _may_be_misread([rows[-1][0].words[0], *shown]):
             raise UnreadableError(f'PENALTY? shows "{penalties}" where the rules have 99 and 99')
 
-    def _expect_adjustment(self, name: Name, expected: str, zone: Box) -> None:
+    def _expect_adjustment(self, label: Label, expected: str, zone: Box) -> None:
         """The engine plays the rules' adjustments, so a card must not show others."""
-        after = sorted((word for word in self.words if zone.holds(word)), key=lambda word: word.x0)
+        after = list(label.run[label.run.index(label.words[-1]) + 1 :]) or sorted(
+            filter(zone.holds, self.words), key=lambda word: word.x0
+        )
         closing = next((n for n, word in enumerate(after, 1) if word.text.endswith(")")), 0)
         closing = closing or sum(word.text.startswith("(") for word in after[:1])
-        shown = "".join(word.text for word in self.sheet.take(zone, after[:closing]))
+        self.sheet.taken.update(after[:closing])
+        shown = "".join(word.text for word in after[:closing])
         if plain_dashes(shown).replace("+", "") != f"({expected})" and not _may_be_misread(after):
-            raise UnreadableError(f'it shows "{name} {shown}" where the rules have ({expected})')
+            raise UnreadableError(
+                f'it shows "{label.name} {shown}" where the rules have ({expected})'
+            )
 
     def _under(self, columns: Sequence[str], headings: Sequence[Label], bottom: float) -> None:
         half = (headings[-1].x - headings[0].x) / 4

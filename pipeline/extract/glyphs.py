@@ -16,6 +16,7 @@ from pdfplumber.utils.exceptions import PdfminerException
 from pipeline.extract.sheet import Box, Turning
 
 _INVISIBLE_MODES = (3, 7)
+_MOST_SLANT = 0.3  # degrees
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +56,7 @@ class Drawing(PDFPageAggregator):
         self.glyphs: list[Glyph] = []
         self.images: list[Image] = []
         self.curves = 0
+        self.slanting = ""
         self._invisible = False
         try:
             PDFPageInterpreter(page.pdf.rsrcmgr, self).process_page(page.page_obj)
@@ -73,7 +75,10 @@ class Drawing(PDFPageAggregator):
         char = self.cur_item._objs.pop()
         a, b, _, _, x, y = matrix
         quarters = -math.degrees(math.atan2(b, a)) / 90
-        if self._invisible or abs(quarters - round(quarters)) > 0.03:
+        if self._invisible:
+            return advance
+        if abs(quarters - round(quarters)) > _MOST_SLANT / 90:
+            self.slanting += char.get_text()  # type: ignore[attr-defined]
             return advance
         turns = round(quarters) % 4
         x0, x1, baseline, size = (

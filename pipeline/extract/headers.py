@@ -16,7 +16,7 @@ _MONEY = re.compile(r"[$£€].*|[\d,. ]+")
 
 def read_headers(sheet: Sheet, labels: Labels) -> Iterator[Header]:
     for tournament in sorted(labels[Name.TOURNAMENT], key=lambda label: (label.y, label.x)):
-        if len(tournament.run) > 1:  # "Tournament of Champions"
+        if len(tournament.run) > len(tournament.words):  # "Tournament of Champions"
             continue
         headings = {Name.TOURNAMENT: tournament}
         for name in _HEADINGS:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -64,6 +64,11 @@ class Label(Box):
     run: tuple[Word, ...]
 
     @property
+    def size(self) -> float:
+        """Of its type. A label that wraps is taller than this."""
+        return self.words[0].height
+
+    @property
     def in_prose(self) -> bool:
         """In a sentence of the rules, and so no part of a card."""
         return is_prose(self.run) and self.name not in (Name.THREE_SHOT, Name.REACHABLE)
@@ -78,6 +83,8 @@ def squash(text: str) -> str:
 
 
 _NAMES = {squash(wording): name for name in Name for wording in name.value}
+_WRAPPED = {*_NAMES, "fairway5", "firstcut5", "rough10", "bunker15"}
+_BEGINNINGS = {text[:end] for text in _WRAPPED for end in range(2, len(text))}
 _LONGEST = max(len(wording.split()) for name in Name for wording in name.value) + 1
 
 
@@ -89,7 +96,7 @@ def is_prose(run: Iterable[Word]) -> bool:
 def find_labels(words: Iterable[Word]) -> Labels:
     """The longest label that starts at each word. Those in sentences are left out."""
     found = defaultdict(list)
-    for run in runs(words):
+    for run in _unwrapped(runs(words)):
         squashed = [squash(word.text) for word in run]
         start = 0
         while start < len(run):
@@ -105,3 +112,29 @@ def find_labels(words: Iterable[Word]) -> Labels:
                     break
             start = end
     return found
+
+
+def _unwrapped(all_runs: list[list[Word]]) -> Iterator[list[Word]]:
+    """The runs, with the lines of each label that wraps inside its cell joined together."""
+    texts = [squash("".join(word.text for word in run)) for run in all_runs]
+    joined: set[int] = set()
+    whole = list(all_runs)
+    for first in sorted(range(len(all_runs)), key=lambda index: all_runs[index][0].y):
+        text, last = texts[first], all_runs[first]
+        while first not in joined and text in _BEGINNINGS:
+            box, size = around(last), last[0].height
+            under = (
+                index
+                for index, run in enumerate(all_runs)
+                if 0.6 * size < run[0].y - box.y < 1.45 * size
+                and box.overlap(around(run)) > -size
+                and texts[index]
+                and (text + texts[index] in _WRAPPED or text + texts[index] in _BEGINNINGS)
+                and (text not in _NAMES or not run[0].text.isdecimal())
+            )
+            if (second := next(under, None)) is None:
+                break
+            joined.add(second)
+            text, last = text + texts[second], all_runs[second]
+            whole[first] = whole[first] + last
+    return (run for index, run in enumerate(whole) if index not in joined)

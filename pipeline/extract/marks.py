@@ -5,6 +5,7 @@ RGB or CMYK, as boxes, paths or pictures, or in what order.
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,9 +37,9 @@ def read_marks(
         if any(_gap(colour, usual) <= picture.noise for usual in ordinary)
     }
 
+    elsewhere = _between_the_text(picture, labels, holes, legend)
     marks = []
-    for column, zones, par in zip(fills, holes, pars, strict=True):
-        kinds: set[Kind] = set()
+    for column, zones, par, kinds in zip(fills, holes, pars, elsewhere, strict=True):
         doubt = _UNCLEAR if par in invisible else ""
         for fill, usual in zip(column, ordinary, strict=True):
             shown = _matches(fill, {Kind.ORDINARY: usual, **legend}, picture.noise)
@@ -55,6 +56,33 @@ def read_marks(
             kinds, doubt = set(), "the hole has the colours of both marks"
         marks.append(Value("".join(kinds), around(zones), doubt))
     return marks
+
+
+def _between_the_text(
+    picture: Picture, labels: Labels, holes: Sequence[Sequence[Box]], legend: dict[Kind, Colour]
+) -> list[set[Kind]]:
+    """Marks in a row or strip of their own, with nothing written on them."""
+    found: list[set[Kind]] = [set() for _ in holes]
+    size = holes[0][0].height
+    avoid = [
+        *holes[0],
+        *(label.padded(size) for name in _LEGEND.values() for label in labels[name]),
+    ]
+    for y in np.arange(holes[0][0].y, holes[0][-1].y + 2.2 * size, size / 3):
+        if any(box.top <= y <= box.bottom for box in avoid):
+            continue
+        patches = [picture.crop(Box(c[0].x0, y - size / 12, c[0].x1, y + size / 12)) for c in holes]
+        for kind, colour in legend.items():
+            filled = [_is_solid(patch, colour, picture.noise) for patch in patches]
+            alike = sum(_gap(colour, other) <= 2 * picture.noise for other in legend.values()) > 1
+            if sum(filled) < len(holes) / 2 and not alike:
+                for kinds in compress(found, filled):
+                    kinds.add(kind)
+    return found
+
+
+def _is_solid(patch: Pixels, colour: Colour, noise: float) -> bool:
+    return bool(patch.size and (np.abs(patch - colour).max(axis=-1) <= noise).mean() > 0.9)
 
 
 def _ordinary(row: Sequence[Colour], pars: Sequence[str], noise: float) -> Colour:
@@ -75,9 +103,11 @@ def _matches(fill: Colour, choices: dict[Kind, Colour], noise: float) -> list[Ki
 
 
 def _legend(picture: Picture, labels: Labels, table: Box) -> dict[Kind, Colour]:
-    """The colours of the page's legend, or of the nearest one above if there are several."""
+    """The colours of the page's legend, or of the scorecard's own if each has one."""
+    first_table = min(o.y for o in labels[Name.HOLE])
+    below = all(o.y > first_table for name in _LEGEND.values() for o in labels[name])
     entries = {
-        kind: min(labels[name], key=lambda o: (o.y > table.y, _distance(o, table)))
+        kind: min(labels[name], key=lambda o: ((o.y > table.y) != below, _distance(o, table)))
         for kind, name in _LEGEND.items()
         if labels[name]
     }
@@ -96,7 +126,7 @@ def _legend(picture: Picture, labels: Labels, table: Box) -> dict[Kind, Colour]:
 
 
 def _distance(label: Label, table: Box) -> float:
-    return abs(label.y - table.top) + 5 * max(-table.overlap(label), 0)
+    return abs(label.y - table.y) + 5 * max(-table.overlap(label), 0)
 
 
 def _swatch(picture: Picture, text: Box, side: int) -> Colour | None:
@@ -110,8 +140,7 @@ def _swatch(picture: Picture, text: Box, side: int) -> Colour | None:
         if x < 0 or not patch.size:
             break
         colour = _fill(patch)
-        solid = (np.abs(patch - colour).max(axis=-1) <= picture.noise).mean() > 0.9
-        if solid and _gap(colour, paper) > 2 * picture.noise:
+        if _is_solid(patch, colour, picture.noise) and _gap(colour, paper) > 2 * picture.noise:
             return colour
     return None
 

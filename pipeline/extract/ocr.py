@@ -1,5 +1,6 @@
 """Reads single lines of text from pixels, with the model that RapidOCR ships. It runs offline."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ from pipeline.sets.cells import plain_dashes
 _HEIGHT = 48
 _WIDTH_STEP = 24
 _BATCH_PIXELS = 3000
+_FIGURES = re.compile(r"-? ?[0-9OolI]{1,4}|[Ff]")
+_AS_FIGURES = {"O": "0", "o": "0", "l": "1", "I": "1", "f": "F"}
 _LOOKALIKES = {"一": "-", "·": "•", "’": "'", "‘": "'"}
 
 
@@ -88,8 +91,20 @@ def read_lines(pictures: Sequence[Pixels]) -> list[Reading]:
             ]
             inputs = np.repeat(np.array(padded, np.float32)[:, None] / 127.5 - 1, 3, axis=1)
             for index, steps in zip(batch, network(inputs), strict=True):
-                readings[index] = _decode(steps, alphabet, width / scaled[index].shape[1])
+                stretch = width / scaled[index].shape[1]
+                readings[index] = _decode(steps, alphabet, stretch)
+                if _FIGURES.fullmatch(readings[index].text):
+                    readings[index] = _decode(_as_figures(steps, alphabet), alphabet, stretch)
     return [readings[index] for index in range(len(pictures))]
+
+
+def _as_figures(steps: np.ndarray, alphabet: Sequence[str]) -> np.ndarray:
+    """Alone in a cell, a ring is a nought and a stroke is a one, whatever else they might be."""
+    steps = steps.copy()
+    for letter, figure in _AS_FIGURES.items():
+        steps[:, alphabet.index(figure)] += steps[:, alphabet.index(letter)]
+        steps[:, alphabet.index(letter)] = 0
+    return steps
 
 
 def _decode(steps: np.ndarray, alphabet: Sequence[str], stretch: float) -> Reading:

@@ -9,7 +9,7 @@ from pipeline.extract.headers import read_headers
 from pipeline.extract.labels import Labels, Name, find_labels, is_prose
 from pipeline.extract.readings import Card, Header, Note, Scorecard, Values
 from pipeline.extract.scorecards import read_scorecards
-from pipeline.extract.sheet import Sheet, lines, runs
+from pipeline.extract.sheet import Sheet, lines, runs, text_of
 
 _ONLY_ON_CARDS = (
     *(Name.G4G, Name.PAR_4S, Name.PAR_5S, Name.ON_GREEN, Name.PH, Name.SP, Name.DRIVE),
@@ -17,6 +17,7 @@ _ONLY_ON_CARDS = (
     *(Name.SG, Name.GIMME, Name.RANK),
 )
 _LINES_OF_RULES = 3
+_OF_PLAY = re.compile(r"(?i)\b(dice|roll|throw|range|fairway|putt|GIR|example|G4G)")
 
 
 @dataclass
@@ -29,14 +30,15 @@ class Page:
     courses: list[Header | Scorecard] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     has_prose: bool = False
+    explains_play: bool = False
     turns: int = 0
     """Quarter turns anticlockwise that make it upright."""
 
     @property
     def is_rules(self) -> bool:
-        """Sentences around one card or scorecard, which is then an example."""
+        """Sentences about play around one card or scorecard, which is then an example."""
         shown = len(self.cards) + sum(isinstance(part, Scorecard) for part in self.courses)
-        return self.has_prose and shown <= 1
+        return self.has_prose and self.explains_play and shown <= 1
 
 
 def read_sheet(sheet: Sheet, page: Page) -> None:
@@ -57,6 +59,7 @@ def read_sheet(sheet: Sheet, page: Page) -> None:
     legends = {label.run[0] for name in (Name.THREE_SHOT, Name.REACHABLE) for label in labels[name]}
     sentences = [run for run in runs(untaken) if is_prose(run) and run[0] not in legends]
     page.has_prose |= len(sentences) >= _LINES_OF_RULES
+    page.explains_play |= sum(bool(_OF_PLAY.search(text_of(run))) for run in sentences) > 1
 
     def place(values: Values) -> None:
         scanned = any(value.scanned for value in values.values())  # then so are its blanks
@@ -97,8 +100,11 @@ def _remains(sheet: Sheet, labels: Labels) -> Iterator[Note]:
         yield Note("golfers", "error", f"part of a card cannot be read (its labels: {seen})")
         return
     figures = [word for run in runs(untaken) if not is_prose(run) for word in run]
+    if sum(word.scanned and word.text.isdecimal() for word in figures) >= 15:
+        yield Note("golfers", "error", "the picture has numbers that fit no card or scorecard")
+        return
     for line in lines(figures):
-        if sum(bool(re.fullmatch(r"\W?\d+", word.text)) for word in line) >= 9:
+        if sum(bool(re.fullmatch(r"\W?\d+", w.text)) for w in line) >= max(9, 0.7 * len(line)):
             start = " ".join(word.text for word in line[:5])
             yield Note("holes", "error", f'a row like a scorecard\'s cannot be read ("{start} …")')
             return

@@ -19,6 +19,7 @@ from pipeline.extract.glyphs import Drawing
 from pipeline.extract.pages import Page
 from pipeline.extract.sheet import Box, Picture
 from pipeline.messages import progress
+from pipeline.sets.cells import tidy
 
 pdfium = pypdfium2.raw
 
@@ -42,10 +43,15 @@ def read_pdf(path: Path, password: str | None) -> Iterator[Page]:
                 raise MalformedPDFException
             for index, source in enumerate(progress(pdf.pages, f"Reading {path.name}")):
                 rendered = cache(partial(render, drawn, index))
-                page = Page(path.name, index + 1)
+                page = Page(plain_name(path), index + 1)
                 yield read_page(page, Drawing(source), rendered, proof, _notes(drawn, index))
                 rendered.cache_clear()
                 source.close()
+
+
+def plain_name(path: Path) -> str:
+    """The file's name as a table can hold it, though its bytes may not be text."""
+    return tidy(path.name.encode(errors="replace").decode())
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Reads a page from its text layer where that can be trusted, and from its picture where not."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -7,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from pipeline.extract.glyphs import Drawing, Image
-from pipeline.extract.labels import find_labels
+from pipeline.extract.labels import find_labels, squash
 from pipeline.extract.pages import Page, read_sheet
 from pipeline.extract.proof import Proof
 from pipeline.extract.readings import Note
@@ -52,6 +53,9 @@ def read_page(
         images.append(Image(0, 0, drawing.width, drawing.height, _OCR_DPI))
     dpi = max(images, key=lambda image: image.width * image.height).dpi if images else _OCR_DPI
     labelled = sheets and sum(map(len, find_labels(sheets[0].words).values())) >= _FEWEST_LABELS
+    if re.search("g4g|firstcut|yards", squash(drawing.slanting)):
+        reason = "a card or scorecard is printed at a slant, and cannot be read"
+        page.notes.append(Note("golfers", "error", reason))
     if not legible or (images and not labelled):
         return _read(
             page, [read_scan(render(_OCR_DPI), dpi if legible else _OCR_DPI)], scanned=True
@@ -69,7 +73,8 @@ def read_page(
 
 
 def _read(empty: Page, sheets: Sequence[Sheet], scanned: bool = False) -> Page:
-    page = Page(empty.file, empty.number, turns=sheets[0].turning.turns if sheets else 0)
+    page = Page(empty.file, empty.number, notes=list(empty.notes))
+    page.turns = sheets[0].turning.turns if sheets else 0
     for sheet in sheets:
         read_sheet(replace(sheet, taken=set()), page)
     if scanned and not (page.cards or page.courses or page.notes or page.has_prose):

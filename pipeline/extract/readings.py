@@ -1,12 +1,13 @@
 """What the readers return: values with their boxes, and notes of what could not be read."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from pipeline.check.findings import Severity
 from pipeline.extract.sheet import Box, Word, around, runs, text_of
-from pipeline.sets.cells import canonical
+from pipeline.sets.cells import canonical, plain_dashes
 from pipeline.sets.columns import Form
 
 _STRAIGHT_QUOTES = str.maketrans("‘’", "''")
@@ -45,6 +46,23 @@ Values = dict[str, Value]
 
 def texts(values: Values) -> dict[str, str]:
     return {column: value.text for column, value in values.items()}
+
+
+def doubt_nearest(stray: Word, rows: Iterable[Values], size: float) -> None:
+    """A figure, sign or bracket that no cell claimed may be part of a cell that wrapped."""
+    if stray.height > 2 * size or not re.fullmatch(r"[-\d()AF]+", plain_dashes(stray.text)):
+        return
+    gaps = [
+        (abs(value.box.y - stray.y) + 3 * max(-value.box.overlap(stray), 0), row, column)
+        for row in rows
+        for column, value in row.items()
+    ]
+    least = min(gap for gap, _, _ in gaps)
+    for gap, row, column in gaps:
+        if gap < least + size:
+            row[column] = row[column].doubted(
+                f'"{stray.text}" is printed close by, and may be part of it'
+            )
 
 
 @dataclass(frozen=True)

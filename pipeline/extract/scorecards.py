@@ -1,5 +1,6 @@
 """Finds scorecards on a sheet: a row of hole numbers, and the labelled rows under it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -8,8 +9,8 @@ from statistics import median
 
 from pipeline.extract.labels import Label, Labels, Name, squash
 from pipeline.extract.marks import read_marks
-from pipeline.extract.readings import Note, Scorecard, Value, Values
-from pipeline.extract.sheet import Box, Sheet, Word, around
+from pipeline.extract.readings import Note, Scorecard, Value, Values, doubt_nearest
+from pipeline.extract.sheet import Box, Sheet, Word, around, lines, runs
 from pipeline.sets.columns import Form
 
 _ROWS = (Name.PAR, Name.YARDS, Name.R1, Name.R2, Name.R3, Name.R4)
@@ -59,7 +60,7 @@ def _find_grid(sheet: Sheet, labels: Labels, corner: Label) -> _Grid | None:
         ),
         key=lambda word: word.x,
     )
-    headings = list(takewhile(lambda w: len(w.text) <= 2 or squash(w.text) in _SUMS, beside))
+    headings = list(takewhile(lambda w: len(w.text) <= 3 or squash(w.text) in _SUMS, beside))
     if sum(word.text.isdecimal() for word in headings) < _FEWEST_HOLES:
         return None
 
@@ -92,14 +93,15 @@ def _in_scale(word: Word, label: Label) -> bool:
 
 def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
     box = grid.box
-    band = Box(-inf, box.top, inf, box.bottom)
-    words = [w for w in sheet.words if band.holds(w) and _in_scale(w, grid.corner)]
+    size = grid.corner.size
+    band = Box(-inf, box.top, inf, [*grid.rows][-1].y + 1.5 * size)
+    words = [word for word in sheet.words if band.holds(word) or box.holds(word)]
     sheet.taken.update(word for label in grid.rows for word in label.words)
 
     def values(heading: Word) -> Values:
         cells = {label.name.name.lower(): grid.cell(heading, label) for label in grid.rows}
         return {
-            column: Value.of(sheet.take(zone, words), zone, Form.NUMBER)
+            column: Value.of(sheet.take(zone, words, size), zone, Form.NUMBER)
             for column, zone in cells.items()
         }
 
@@ -112,6 +114,16 @@ def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
         else:
             scorecard.holes.append(read)
             zones.append([_behind(value, heading) for value in read.values()])
+
+    # A line that starts among the labels is a row of some other kind, such as handicaps.
+    left = [word for word in words if box.overlap(word) > 0 and word not in sheet.taken]
+    for line in lines(left):
+        if line[0].x > grid.corner.x1 and not any(len(run) > 2 for run in runs(line)):
+            for stray in line:
+                doubt_nearest(stray, scorecard.holes, size)
+        elif re.fullmatch(r"(?i)h(andi)?ca?p|index|s\.?i\.?", line[0].text):
+            sheet.taken.update(line)
+
     pars = [hole["par"].text for hole in scorecard.holes]
     for hole, mark in zip(scorecard.holes, read_marks(sheet, labels, zones, pars), strict=True):
         hole["kind"] = mark

@@ -1,6 +1,7 @@
 """What the readers see: upright words with boxes, and the picture behind them."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -88,7 +89,8 @@ def lines(words: Iterable[Word]) -> list[list[Word]]:
 
 
 def text_of(words: Iterable[Word]) -> str:
-    return " ".join(word.text for line in lines(words) for word in line)
+    wrapped = "\n".join(" ".join(word.text for word in line) for line in lines(words))
+    return re.sub(r"(?<=\w-)\n", "", wrapped).replace("\n", " ")
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,9 @@ class Sheet:
     taken: set[Word] = field(default_factory=set)
     """The words that a card or scorecard has accounted for."""
 
-    def take(self, zone: Box, among: Iterable[Word]) -> list[Word]:
+    def take(self, zone: Box, among: Iterable[Word], size: float = math.inf) -> list[Word]:
+        """Claim a zone's words. Beside words of the usual `size`, far larger ones are a stamp."""
         words = [word for word in among if zone.holds(word) and word not in self.taken]
+        words = [word for word in words if word.height < 2 * size] or words
         self.taken.update(words)
         return words

@@ -32,6 +32,12 @@ def doubt_golfers(cards: Sequence[Values]) -> None:
         _doubt_cells(card, GOLFERS)
         if seasons[card["season"].text] < max(3, len(cards) / 2):
             _doubt(card, ["season"], "few other cards have this season")
+            if any(
+                usual in card["season"].text
+                for usual, n in seasons.items()
+                if usual and n > len(cards) / 2 > 1
+            ):
+                card["season"] = card["season"].doubted("other cards have a shorter season")
         elif card["season"].scanned:
             card["season"] = card["season"].cleared()
         for pair in (*pairwise(DRIVE), *pairwise(APPROACH), ("on_green", "approach_gir")):

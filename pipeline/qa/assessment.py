@@ -46,10 +46,14 @@ class Assessment:
             return (
                 f"Fail: the cards do not play as printed in {count(len(failures), 'comparison')}."
             )
-        gaps = f", with {count(len(self.gaps), 'gap')} from real life" if self.gaps else ""
-        if not self.passed:
-            return f"Fail under --strict: the cards play as printed, but{gaps[1:]}."
-        return f"Pass: the cards play as printed{gaps}."
+        counts = (
+            (len(self.season.left_out), "part", "left out for errors"),
+            (len(self.season.doubts), "value", "in doubt"),
+            (len(self.gaps), "gap", "from real life"),
+        )
+        buts = " and ".join(f"{count(n, noun)} {what}" for n, noun, what in counts if n)
+        outcome = "Pass" if self.passed else "Fail under --strict"
+        return f"{outcome}: the cards play as printed{f', with {buts}' if buts else ''}."
 
 
 def assess(

@@ -83,9 +83,10 @@ def _real(played: Sequence[Comparison]) -> Markup:
         _dots(axes, rows, real, card)
         if len(rows) <= _MOST_NAMED:
             for row, x, y in zip(rows, real, card, strict=True):
+                above = 6 if y >= np.median(card) else -12
                 surname = row.golfer.split()[-1].encode("latin-1", "ignore").decode("latin-1")
                 axes.annotate(
-                    surname, (x, y), (0, 5), textcoords="offset points", ha="center", size=8
+                    surname, (x, y), (0, above), textcoords="offset points", ha="center", size=8
                 )
         edges = np.array([axes.get_xlim(), axes.get_ylim()])
         span = edges.min() - np.ptp(edges) * 0.1, edges.max() + np.ptp(edges) * 0.1

@@ -1,21 +1,16 @@
 """The report as one HTML file that needs nothing else."""
 
-import base64
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from typing import TYPE_CHECKING
-
-from markupsafe import Markup
 
 from pipeline.check.findings import Finding, summary
 from pipeline.qa.comparison import EVERYONE, STATISTICS, Comparison, Verdict
 from pipeline.render.face import card_face
 from pipeline.render.fitting import fit
 from pipeline.sets.columns import GOLFERS
-from pipeline.templating import TEMPLATES, fill
-from pipeline.version import __version__
+from pipeline.templating import offline_page
 
 if TYPE_CHECKING:
     from pipeline.qa.assessment import Assessment
@@ -27,16 +22,6 @@ _AS_PRINTED = re.compile(
 """The ranges that can be read straight off a card. A golfer's detail shows these, and failures."""
 
 
-@cache
-def _fonts() -> Markup:
-    def inline(match: re.Match[str]) -> str:
-        font = (TEMPLATES / "print" / match[1]).read_bytes()
-        return f"url(data:font/ttf;base64,{base64.b64encode(font).decode()})"
-
-    css = (TEMPLATES / "print" / "fonts.css").read_text(encoding="utf-8")
-    return Markup(re.sub(r"url\((.+?)\)", inline, css))
-
-
 def _by_golfer(rows: Iterable[Comparison]) -> dict[str, list[Comparison]]:
     grouped = defaultdict(list)
     for row in rows:
@@ -45,8 +30,9 @@ def _by_golfer(rows: Iterable[Comparison]) -> dict[str, list[Comparison]]:
 
 
 def _page(template: str, findings: list[Finding], **values: object) -> bytes:
-    shared = {"findings": findings, "summary": summary(findings), "version": __version__}
-    return fill(f"report/{template}", fonts=_fonts(), **shared, **values).encode()
+    return offline_page(
+        f"report/{template}", findings=findings, summary=summary(findings), **values
+    )
 
 
 def refusal_html(title: str, findings: list[Finding]) -> bytes:

@@ -24,6 +24,7 @@ def card_face(golfer: Golfer) -> dict[str, str]:
         "g4g_par5_other": f"({go(par5.number)})"
         if par5.always and par5.number is not None
         else "–",
+        "penalty": "99",
         "on_green": throws(1, golfer.on_green),
     }
     for columns in (DRIVE, APPROACH):

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pipeline import files
+from pipeline import files, limits
 from pipeline.errors import GolfcardsError
 from pipeline.sets.cells import tidy
 
@@ -31,7 +31,7 @@ class Table:
 
 def read_table(path: Path, known: Collection[str]) -> Table:
     """Read a CSV file whose header is the line that names most of the `known` columns."""
-    text = _decode(files.read(path), path)
+    text = _decode(files.read(path, limits.TABLE_BYTES), path)
     if not text.strip():
         raise GolfcardsError(f"{path} is empty. It needs a header line: {','.join(known)}")
     lines = io.StringIO(text, newline="").readlines()
@@ -50,12 +50,15 @@ def read_table(path: Path, known: Collection[str]) -> Table:
             line = top + reader.line_num + 1
     except csv.Error as error:
         raise GolfcardsError(f"{path}, line {line}: {error}. Mend that line.") from None
-    return _table(records, known)
+    return table_from(records, known)
 
 
-def _table(records: Sequence[tuple[str, Sequence[str]]], known: Collection[str]) -> Table:
-    """A table from its header and rows, each with the place that a message would name."""
-    place, header = records[0]
+def table_from(records: Sequence[tuple[str, Sequence[str]]], known: Collection[str]) -> Table:
+    """A table from lines of cells, each with its place. Those above the header are a title."""
+    top = max(
+        range(len(records[:_HEADER_WITHIN])), key=lambda n: _names_known(records[n][1], known)
+    )
+    (place, header), records = records[top], records[top:]
     if not _names_known(header, known):
         raise GolfcardsError(f"{place}: no header found. The first line must be {','.join(known)}")
     names = [_name(cell) if _name(cell) in known else _text(cell) for cell in header]

@@ -8,7 +8,7 @@ from typing import Any
 from engine.percentile.golfer import ChipRating, Golfer, GoRating
 from engine.percentile.hole import Hole, Kind
 from pipeline.errors import GolfcardsError
-from pipeline.sets.columns import GOLFERS, ROUNDS, Form
+from pipeline.sets.columns import GOLFERS, HOLES, ROUNDS, Form
 from pipeline.sets.csvfile import Row
 from pipeline.sets.names import find
 
@@ -53,6 +53,16 @@ class Season:
     events: Sequence[Event]
     left_out: Sequence[str] = field(default_factory=tuple)
     """What `--skip-invalid` passed over."""
+    doubts: frozenset[tuple[str, str]] = frozenset()
+    """The `who` and the column of each cell that is still in doubt."""
+
+    def doubted(self, who: str) -> set[str]:
+        return {column for name, column in self.doubts if name == who}
+
+    def doubted_holes(self, event: Event) -> dict[str, list[int]]:
+        """By column, the numbers of an event's holes at which it is in doubt."""
+        names = {hole.number: f"event {event.number}, hole {hole.number}" for hole in event.holes}
+        return {c: [n for n, who in names.items() if (who, c) in self.doubts] for c in HOLES}
 
     @property
     def title(self) -> str:

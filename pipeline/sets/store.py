@@ -1,11 +1,13 @@
-"""A set as text, right or wrong, and how it is read from and written to a folder."""
+"""A set as text, right or wrong, and how it is read from and written to disk."""
 
 import json
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pipeline import files
 from pipeline.errors import GolfcardsError
@@ -15,16 +17,18 @@ from pipeline.sets.csvfile import Row, Table, csv_bytes, read_table
 
 FORMAT = 1
 GAME = "percentile"
+_SETTINGS = ["format", "game", "method"]
 
 RECORDS = {
     "doubts": ["table", "row", "column", "who", "value", "page", "reason"],
     "unread": ["table", "severity", "file", "page", "reason"],
+    "rejected": ["row", "who", "reason"],
     "origins": [
         *("table", "row", "column", "who", "value"),
         *("file", "page", "x0", "top", "x1", "bottom", "turn"),
     ],
 }
-"""What extraction records beside the three tables."""
+"""What extraction and corrections record beside the three tables."""
 
 FILES = ["set.toml", *(f"{name}.csv" for name in (*TABLES, *RECORDS))]
 
@@ -75,34 +79,48 @@ def who(table: str, row: Row) -> str:
     return event if table == "events" else f"{event}, hole {row.get('hole', '')}"
 
 
-def is_set(folder: Path) -> bool:
-    return any((folder / f"{table}.csv").is_file() for table in TABLES)
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx" and not path.is_dir()
 
 
-def set_files(folder: Path) -> list[Path]:
-    return [folder / name for name in FILES]
+def is_set(path: Path) -> bool:
+    if is_workbook(path):
+        return path.exists()
+    return any((path / f"{table}.csv").is_file() for table in TABLES)
 
 
-def read_set(folder: Path) -> RawSet:
-    if not folder.exists():
-        raise GolfcardsError(f"{folder}: there is no such folder. Check the name.")
-    if not is_set(folder):
+def set_files(path: Path) -> list[Path]:
+    return [path] if is_workbook(path) else [path / name for name in FILES]
+
+
+def read_set(path: Path) -> RawSet:
+    """From a folder or a workbook."""
+    known: dict[str, Collection[str]] = {**TABLES, **RECORDS}
+    if is_workbook(path):
+        from pipeline.sets.workbook import read_workbook
+
+        tables = read_workbook(path, known | {"set": _SETTINGS})
+        rows = tables.pop("set", Table()).rows
+        raw = RawSet(tables, _method(rows[0] if rows else {}, f"{path}, sheet set"))
+    elif is_set(path):
+        method = _method(_read_toml(path / "set.toml"), str(path / "set.toml"))
+        present = [name for name in known if (path / f"{name}.csv").exists()]
+        raw = RawSet({n: read_table(path / f"{n}.csv", known[n]) for n in present}, method)
+    elif path.exists():
         raise GolfcardsError(
-            f"{folder} is not a set, which is a folder with a golfers.csv. "
+            f"{path} is not a set, which is a folder with a golfers.csv, or an .xlsx workbook. "
             "To make one from a PDF, use `golfcards extract` or `golfcards build`."
         )
-    raw = RawSet(method=_read_method(folder / "set.toml"))
+    else:
+        raise GolfcardsError(f"{path}: there is no such folder. Check the name.")
+
     for name, columns in TABLES.items():
-        if (path := folder / f"{name}.csv").exists():
-            raw.tables[name] = table = read_table(path, columns)
-            for row in table.rows:
-                for column in row.keys() & columns:
-                    row[column] = canonical(row[column], columns[column].form)
-    for name, headings in RECORDS.items():
-        if (path := folder / f"{name}.csv").exists():
-            raw.tables[name] = table = read_table(path, headings)
-            if missing := [heading for heading in headings if heading not in table.columns]:
-                raise GolfcardsError(f"{path} has lost its column {missing[0]}. Put it back.")
+        for row in raw.rows(name):
+            for column in row.keys() & columns:
+                row[column] = canonical(row[column], columns[column].form)
+    for name in raw.tables.keys() & RECORDS:
+        if missing := [c for c in RECORDS[name] if c not in raw.tables[name].columns]:
+            raise GolfcardsError(f"{path}: {name} has lost its column {missing[0]}. Put it back.")
     _restore_brackets(raw)
     return raw
 
@@ -117,33 +135,41 @@ def _restore_brackets(raw: RawSet) -> None:
                 row[column] = f"({row[column][1:]})"
 
 
-def _read_method(path: Path) -> str:
-    if not path.exists():
-        return ""
+def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        settings = tomllib.loads(files.read(path).decode("utf-8-sig"))
+        return tomllib.loads(files.read(path).decode("utf-8-sig")) if path.exists() else {}
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise GolfcardsError(f"{path} is not valid TOML in UTF-8: {error}.") from None
-    version = settings.get("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise GolfcardsError(f"{path}: format is {version!r}; it should read `format = {FORMAT}`.")
-    if version > FORMAT:
+
+
+def _method(settings: Mapping[str, Any], place: str) -> str:
+    """How the set was rated, once its format and game are known to be ours."""
+    version = str(settings.get("format", FORMAT))
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", version):
+        raise GolfcardsError(f"{place}: format is {version!r}; it should be {FORMAT}.")
+    if int(version) > FORMAT:
         raise GolfcardsError(
-            f"{path}: this set is in format {version}, and this golfcards reads up to "
+            f"{place}: this set is in format {version}, and this golfcards reads up to "
             f"format {FORMAT}. Upgrade golfcards."
         )
-    if settings.get("game", GAME) != GAME:
-        raise GolfcardsError(f'{path}: game is {settings["game"]!r}; only "{GAME}" is known.')
+    if str(settings.get("game", GAME)).lower() != GAME:
+        raise GolfcardsError(f'{place}: game is {settings["game"]!r}; only "{GAME}" is known.')
     return str(settings.get("method", ""))
 
 
-def set_contents(raw: RawSet, folder: Path) -> dict[Path, bytes | None]:
-    """The set's files, for `files.write`."""
-    contents: dict[Path, bytes | None] = dict.fromkeys(set_files(folder))
+def set_contents(raw: RawSet, path: Path) -> dict[Path, bytes | None]:
+    """The files of a folder or a workbook, for `files.write`."""
+    if is_workbook(path):
+        from pipeline.sets.workbook import workbook_bytes
+
+        settings = dict(zip(_SETTINGS, (str(FORMAT), GAME, raw.method), strict=True))
+        sheets = {name: raw.tables[name] for name in (*TABLES, *RECORDS) if name in raw.tables}
+        return {path: workbook_bytes(sheets | {"set": Table(_SETTINGS, [settings])})}
+    contents: dict[Path, bytes | None] = dict.fromkeys(set_files(path))
     for name, table in raw.tables.items():
-        contents[folder / f"{name}.csv"] = csv_bytes(table.columns, table.rows)
+        contents[path / f"{name}.csv"] = csv_bytes(table.columns, table.rows)
     method = json.dumps(raw.method, ensure_ascii=False)
-    contents[folder / "set.toml"] = (
+    contents[path / "set.toml"] = (
         f'format = {FORMAT}\ngame = "{GAME}"\nmethod = {method}\n'.encode()
     )
     return contents

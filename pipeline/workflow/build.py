@@ -11,13 +11,16 @@ from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.messages import log
 from pipeline.options import Options
 from pipeline.qa.stats_file import RealStats, read_stats
+from pipeline.review.corrections import Corrected, read_corrections
 from pipeline.sets.csvfile import csv_bytes
 from pipeline.sets.season import Season
-from pipeline.sets.store import read_set, set_contents
+from pipeline.sets.store import read_set
+from pipeline.workflow import built_set
 from pipeline.workflow.ledger import Ledger
 from pipeline.workflow.sources import Source
 
-PRODUCTS = ("cards.pdf", "courses.pdf", "report.html", "accuracy.csv", "findings.csv")
+_PRINTED = ("cards.pdf", "courses.pdf")
+_FROM_A_GOOD_SET = (*_PRINTED, "report.html", "accuracy.csv")
 
 
 class BuildResult(TypedDict):
@@ -30,83 +33,103 @@ class BuildResult(TypedDict):
 
 
 def build(
-    source: Source, out: Path, options: Options, stats_file: Path | None, password: str | None
+    source: Source,
+    out: Path,
+    options: Options,
+    stats_file: Path | None = None,
+    password: str | None = None,
+    edits: str | None = None,
 ) -> BuildResult:
+    if source.path.resolve() == (out / "set").resolve():
+        raise GolfcardsError(f"{source.path} would be its own output. Choose another --out.")
     ledger = Ledger(out)
+    built_set.settle_edits(ledger, edits)
     stats_file = stats_file or source.beside(".stats.csv")
-    source_inputs = files.digest(files.code_digest(), *source.files)
-    design = files.digest(*files.own_files("templates/fonts", "templates/print"))
-    report_inputs = files.digest(
-        source_inputs, design, *files.own_files("templates/report"), options, stats_file
-    )
-    print_inputs = files.digest(source_inputs, design, options.paper, options.skip_invalid)
-    changed = any(map(ledger.altered, ("set", "check"))) or not (
-        ledger.is_current("report", report_inputs)
-        and all(ledger.is_current(name, print_inputs) for name in ("cards.pdf", "courses.pdf"))
-    )
+    corrections_file = source.beside(".corrections.csv")
+    inputs = _inputs(source, corrections_file, stats_file, options)
+
+    changed = not all(ledger.is_current(stage, inputs[stage]) for stage in inputs)
     if changed:
         stats = read_stats(stats_file) if stats_file else None
-        _update_set(ledger, source, source_inputs, password)
-        season, findings = _check(ledger, source, options)
-        _print(ledger, season, options, print_inputs)
-        _report(ledger, season, findings, stats, options, report_inputs)
+        corrections = read_corrections(corrections_file)
+        built_set.update_source(ledger, source, inputs["source"], password)
+        built = Corrected(read_set(out / built_set.SOURCE), corrections)
+        if not ledger.is_current("set", inputs["set"]):
+            files.write(
+                dict.fromkeys(out / n for n in (*_FROM_A_GOOD_SET, "review.html", "findings.csv"))
+            )
+            keep_in = corrections_file or source.sibling(".corrections.csv")
+            built_set.write_set(ledger, built, inputs["set"], keep_in)
+        findings = check_set(built.set)
+        _review(ledger, source.name, built, findings, inputs["review"])
+        season = _admit(ledger, source.name, built, findings, options)
+        _print(ledger, season, options, inputs)
+        _report(ledger, season, findings, stats, options, inputs["report"])
     passed, verdict, left_out = ledger.result("report")
     return BuildResult(passed=passed, verdict=verdict, left_out=left_out, changed=changed)
 
 
-def refuse_if_edited(ledger: Ledger) -> None:
-    if edited := [path for path in ledger.altered("set") if path.exists()]:
-        folder = edited[0].parent
-        raise GolfcardsError(
-            f"{edited[0]} has been edited, and the edits would be lost. To keep them, "
-            f"move {folder} into raw/ under a new name; to drop them, delete it."
-        )
+def _inputs(
+    source: Source, corrections: Path | None, stats: Path | None, options: Options
+) -> dict[str, str]:
+    """A fingerprint of all that each stage depends on."""
+
+    def templates(*folders: str) -> str:
+        return files.digest(*files.own_files(*(f"templates/{folder}" for folder in folders)))
+
+    read = files.digest(files.code_digest(), *source.files)
+    corrected = files.digest(read, source.name, corrections)
+    printed = files.digest(
+        corrected, templates("fonts", "print"), options.paper, options.skip_invalid
+    )
+    return {
+        "source": read,
+        "set": corrected,
+        "review": files.digest(corrected, templates("fonts", "report", "review")),
+        **dict.fromkeys(_PRINTED, printed),
+        "report": files.digest(printed, templates("report"), options, stats),
+    }
 
 
-def _update_set(ledger: Ledger, source: Source, inputs: str, password: str | None) -> None:
-    folder = ledger.folder / "set"
-    if source.path.resolve() == folder.resolve():
-        return
-    refuse_if_edited(ledger)
-    if ledger.is_current("set", inputs):
-        return
-    if source.is_set:
-        raw = read_set(source.path)
-    else:
-        from pipeline.extract.run import extract_set
+def _review(
+    ledger: Ledger, name: str, built: Corrected, findings: list[Finding], inputs: str
+) -> None:
+    if not ledger.is_current("review", inputs):
+        from pipeline.review.page import review_html
 
-        raw = extract_set(source.files, password)
-    files.write(dict.fromkeys(ledger.folder / name for name in PRODUCTS))
-    contents = {f"set/{path.name}": data for path, data in set_contents(raw, folder).items()}
-    ledger.commit("set", inputs, contents)
+        page = review_html(name, built, findings, ledger.folder / built_set.SOURCE)
+        table = csv_bytes([field.name for field in fields(Finding)], map(asdict, findings))
+        ledger.commit("review", inputs, {"review.html": page, "findings.csv": table})
 
 
-def _check(ledger: Ledger, source: Source, options: Options) -> tuple[Season, list[Finding]]:
-    raw = read_set(ledger.folder / "set")
-    findings = check_set(raw)
-    table = csv_bytes([field.name for field in fields(Finding)], map(asdict, findings))
-    ledger.commit("check", "", {"findings.csv": table})
+def _admit(
+    ledger: Ledger, name: str, built: Corrected, findings: list[Finding], options: Options
+) -> Season:
+    advice = f"Open {ledger.folder / 'review.html'} to see each beside the original and correct it."
     try:
-        return admit(raw, findings, options.skip_invalid), findings
-    except InvalidSetError:
+        season = admit(built.set, findings, options.skip_invalid)
+    except InvalidSetError as error:
         from pipeline.qa.report import refusal_html
 
-        refusal = {"report.html": refusal_html(source.name, findings), "findings.csv": table}
-        ledger.commit("report", "", dict.fromkeys(PRODUCTS) | refusal)
-        raise
+        refusal = {"report.html": refusal_html(name, findings)}
+        ledger.commit("report", "", dict.fromkeys(_FROM_A_GOOD_SET) | refusal)
+        raise InvalidSetError(f"{error}\n{advice}") from None
+    if season.doubts:
+        log.warning(f"Some values are in doubt. {advice}")
+    return season
 
 
-def _print(ledger: Ledger, season: Season, options: Options, inputs: str) -> None:
+def _print(ledger: Ledger, season: Season, options: Options, inputs: dict[str, str]) -> None:
     from pipeline.render.run import cards_pdf, courses_pdf
 
-    for name, make, parts in (
-        ("cards.pdf", cards_pdf, season.golfers),
-        ("courses.pdf", courses_pdf, season.events),
-    ):
-        if not ledger.is_current(name, inputs):
+    jobs = zip(_PRINTED, (cards_pdf, courses_pdf), (season.golfers, season.events), strict=True)
+    for name, make, parts in jobs:
+        if not ledger.is_current(name, inputs[name]):
             if parts:
                 log.info(f"Printing {ledger.folder / name}")
-            ledger.commit(name, inputs, {name: make(season, options.paper) if parts else None})
+            ledger.commit(
+                name, inputs[name], {name: make(season, options.paper) if parts else None}
+            )
 
 
 def _report(

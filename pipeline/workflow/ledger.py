@@ -25,8 +25,10 @@ class Ledger:
     def is_current(self, stage: str, inputs: str) -> bool:
         return self._stages.get(stage, {}).get("inputs") == inputs and not self.altered(stage)
 
-    def outputs(self, stage: str) -> list[Path]:
-        return [self.folder / name for name in self._stages.get(stage, {}).get("outputs", {})]
+    def outputs(self, stage: str | None = None) -> list[Path]:
+        """The files of one stage, or of all."""
+        records = [record for name, record in self._stages.items() if stage in (None, name)]
+        return [self.folder / name for record in records for name in record["outputs"]]
 
     def altered(self, stage: str) -> list[Path]:
         """The stage's files that have been changed or removed since it wrote them."""
@@ -43,9 +45,19 @@ class Ledger:
     def commit(
         self, stage: str, inputs: str, outputs: Mapping[str, bytes | None], result: Any = None
     ) -> None:
-        """Write a stage's files (None removes one) together with the record of them."""
+        """Write a stage's files (None removes one) in place of those it wrote before.
+
+        The stage is struck from the record meanwhile, so that if we are killed between two
+        files, the next build does not take them for the user's edits.
+        """
+        contents: dict[Path, bytes | None] = dict.fromkeys(self.outputs(stage))
+        contents |= {self.folder / name: content for name, content in outputs.items()}
+        if self._stages.pop(stage, None):
+            files.write(self._record())
         digests = {name: files.content_digest(data) for name, data in outputs.items()}
         self._stages[stage] = {"inputs": inputs, "outputs": digests, "result": result}
-        record = json.dumps({"format": _FORMAT, "stages": self._stages}, indent=1).encode()
-        contents = {self.folder / name: content for name, content in outputs.items()}
-        files.write(contents | {self.folder / NAME: record})
+        files.write(contents | self._record())
+
+    def _record(self) -> dict[Path, bytes | None]:
+        record = json.dumps({"format": _FORMAT, "stages": self._stages}, indent=1)
+        return {self.folder / NAME: record.encode()}

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.errors import GolfcardsError
-from pipeline.sets.store import is_set, set_files
+from pipeline.messages import log
+from pipeline.sets.store import is_set, is_workbook, set_files
 
 
 def _is_pdf(path: Path) -> bool:
@@ -39,23 +40,38 @@ class Source:
 
     @property
     def is_set(self) -> bool:
-        return is_set(self.path)
+        return is_workbook(self.path) or is_set(self.path)
 
     @property
     def files(self) -> list[Path]:
         return set_files(self.path) if self.is_set else pdfs_in(self.path)
 
-    def beside(self, ending: str) -> Path | None:
-        """The file called NAME and this ending, in any letter case."""
+    def sibling(self, ending: str) -> Path:
+        """Where the file called NAME and this ending belongs."""
         folder = self.path.resolve().parent if self.path.name in ("", "..") else self.path.parent
-        wanted = (self.name + ending).casefold()
-        listing = _listing(folder) if folder.is_dir() else []
-        return next((path for path in listing if path.name.casefold() == wanted), None)
+        return folder / (self.name + ending)
+
+    def beside(self, ending: str) -> Path | None:
+        """That file, in any letter case, if it is there."""
+        wanted = self.sibling(ending)
+        listing = _listing(wanted.parent) if wanted.parent.is_dir() else []
+        return next((p for p in listing if p.name.casefold() == wanted.name.casefold()), None)
 
 
-def find_sources(raw: Path) -> tuple[list[Source], list[Path]]:
-    """The sources in a folder, and the files in it that belong to none."""
+def find_sources(raw: Path) -> list[Source]:
+    """The sources in a folder. A file that belongs to none is pointed out."""
     listing = _listing(raw)
-    sources = [Source(path) for path in listing if _is_pdf(path) or path.is_dir()]
-    used = {s.path for s in sources} | {s.beside(".stats.csv") for s in sources}
-    return sources, [path for path in listing if path not in used]
+    sources = [Source(p) for p in listing if _is_pdf(p) or is_workbook(p) or p.is_dir()]
+    used = {s.beside(ending) for s in sources for ending in (".stats.csv", ".corrections.csv")}
+    for path in listing:
+        if path not in used and Source(path) not in sources:
+            log.warning(f"{path} is not a source and belongs to none, so it is not used.")
+    if not sources:
+        raise GolfcardsError(f"There is nothing to build in {raw}. Put a season's PDF there.")
+    return sources
+
+
+def refuse_namesakes(source: Source, among: list[Source]) -> None:
+    for other in among:
+        if other != source and other.name.casefold() == source.name.casefold():
+            raise GolfcardsError(f"{source.path} and {other.path} share a name. Rename one.")

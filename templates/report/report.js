@@ -20,8 +20,8 @@ for (const heading of table.tHead.rows[0].cells) {
   heading.addEventListener("click", () => sortBy(heading));
 }
 
-table.addEventListener("click", (event) => {
-  if (event.target.hash) document.querySelector(event.target.hash).open = true;
+document.addEventListener("click", (event) => {
+  if (event.target.hash?.startsWith("#golfer-")) document.querySelector(event.target.hash).open = true;
 });
 
 const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

@@ -1,0 +1,73 @@
+"""Turns the edits that a user made to a built set into corrections."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pipeline.errors import GolfcardsError
+from pipeline.review.corrections import Corrected, Correction, Target, is_about
+from pipeline.sets.columns import TABLES
+from pipeline.sets.diff import changed_cells, pair_rows
+from pipeline.sets.store import RawSet, who
+
+
+def edits(built: Corrected, edited: RawSet) -> Iterator[tuple[Target | None, Correction]]:
+    """A correction for each edit, with the row it is about. Sorting a table is no edit."""
+    doubts, still_doubted = built.set.open_doubts(), edited.open_doubts()
+    for table in TABLES.keys() & edited.tables.keys():
+        old, new = built.set.rows(table), edited.rows(table)
+        pairing = pair_rows(old, new, partial(who, table))
+        for was, now in pairing.pairs.items():
+            target = built.targets[table][was]
+            cells = {column: value for column, _, value in changed_cells(old[was], new[now])}
+            for column, value in old[was].items():
+                settled = (
+                    table,
+                    now + 1,
+                    column,
+                ) not in still_doubted and "doubts" in edited.tables
+                if (table, was + 1, column) in doubts and settled:
+                    cells.setdefault(column, value)
+            for column, value in cells.items():
+                yield target, _setting(built, target, column, value)
+        for was in pairing.removed:
+            target = built.targets[table][was]
+            yield target, Correction("drop", *built.naming(target))
+        for now in pairing.added:
+            target = Target(table, who(table, new[now]), None)
+            yield from ((target, _setting(built, target, *c)) for c in new[now].items() if c[1])
+
+    for note in built.set.rows("unread") if "unread" in edited.tables else []:
+        line = Correction("confirm", "unread", note["file"], note["page"])
+        if not any(is_about(line, other) for other in edited.rows("unread")):
+            yield None, line
+
+
+def _setting(built: Corrected, target: Target, column: str, value: str) -> Correction:
+    if target.at is None:
+        return Correction("add", *built.naming(target), column, "", value)
+    old = built.source.rows(target.table)[target.at].get(column, "")
+    action, new = ("confirm", "") if old == value else ("change", value)
+    return Correction(action, *built.naming(target), column, old, new)
+
+
+def with_edits(built: Corrected, edited: RawSet, lines: Sequence[Correction]) -> list[Correction]:
+    """The user's present corrections, with each edit in place of any that it supersedes."""
+    kept = [(built.target(line), line) for line in lines]
+    for target, edit in edits(built, edited):
+        kept = [
+            (other, line)
+            for other, line in kept
+            if line != edit
+            and not (target and other == target and edit.column in ("", line.column))
+        ]
+        if edit.action != "drop" or (target and target.at is not None):
+            kept.append((target, edit))
+
+    merged = [line for _, line in kept]
+    for index, reason in Corrected(built.source, merged).rejected.items():
+        if merged[index] not in lines:
+            raise GolfcardsError(
+                f"An edit to {merged[index].who} cannot be kept as a correction: {reason}. "
+                "To keep the set as it is, move its folder into raw/ under a new name."
+            )
+    return merged

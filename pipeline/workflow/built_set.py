@@ -1,0 +1,79 @@
+"""A build's set: the source, with the user's corrections applied, guarded against lost edits."""
+
+import os
+from pathlib import Path
+
+from pipeline import files
+from pipeline.errors import EditedError, GolfcardsError
+from pipeline.messages import count, log
+from pipeline.review.corrections import Corrected, corrections_bytes, read_corrections
+from pipeline.review.keeping import edits, with_edits
+from pipeline.review.pictures import page_pictures
+from pipeline.sets.replacing import put_aside
+from pipeline.sets.store import is_set, read_set, set_contents
+from pipeline.workflow.ledger import Ledger
+from pipeline.workflow.sources import Source
+
+SOURCE = ".source"
+"""The folder in a build that holds the set as it was read, and the pictures of its pages."""
+_APPLIED = f"{SOURCE}/applied.csv"
+EDITS = ("keep", "discard")
+
+
+def update_source(ledger: Ledger, source: Source, inputs: str, password: str | None) -> None:
+    if ledger.is_current("source", inputs):
+        return
+    if source.is_set:
+        raw, pictures = read_set(source.path), {}
+    else:
+        from pipeline.extract.run import extract_set
+
+        raw = extract_set(source.files, password)
+        pictures = page_pictures(raw, source.files, password)
+    outputs = {path.name: data for path, data in set_contents(raw, Path()).items()} | pictures
+    ledger.commit("source", inputs, {f"{SOURCE}/{name}": data for name, data in outputs.items()})
+
+
+def write_set(ledger: Ledger, built: Corrected, inputs: str, corrections: Path) -> None:
+    """`corrections` is where edits to this set would be kept."""
+    folder = ledger.folder / "set"
+    if not ledger.outputs("set"):  # whatever is there is not known to be ours
+        files.write(put_aside(folder, built.set))
+    outputs = {f"set/{path.name}": data for path, data in set_contents(built.set, folder).items()}
+    outputs[_APPLIED] = corrections_bytes(built.corrections)
+    ledger.commit("set", inputs, outputs, _relative(corrections.absolute(), ledger.folder))
+
+
+def _relative(path: Path, folder: Path) -> str:
+    try:
+        return os.path.relpath(path.parent.resolve() / path.name, folder.resolve())
+    except ValueError:  # on another drive
+        return str(path)
+
+
+def settle_edits(ledger: Ledger, choice: str | None) -> None:
+    """If the built set was edited: keep the edits as corrections, discard them, or stop."""
+    if choice not in (None, *EDITS):
+        raise GolfcardsError(f"--edits is {choice!r}; use {' or '.join(EDITS)}.")
+    folder = ledger.folder / "set"
+    touched = [path for path in ledger.altered("set") if path.parent == folder and path.exists()]
+    if choice == "discard" or not touched or not is_set(folder):
+        return
+    if ledger.altered("source") or ledger.folder / _APPLIED in ledger.altered("set"):
+        files.write(put_aside(folder))  # there is nothing left to compare it with
+        return
+
+    applied = read_corrections(ledger.folder / _APPLIED)
+    built, edited = Corrected(read_set(ledger.folder / SOURCE), applied), read_set(folder)
+    if not (made := len(list(edits(built, edited)))):
+        return
+    path = Path(os.path.normpath(ledger.folder.resolve() / ledger.result("set")))
+    if choice is None:
+        raise EditedError(
+            f"{folder} has {count(made, 'edit')} that would be lost. To keep edits as corrections "
+            f'in {path.name}, add --edits keep (make ARGS="--edits keep"); to lose them, '
+            "--edits discard."
+        )
+    present = read_corrections(path if path.exists() else None)
+    files.write({path: corrections_bytes(with_edits(built, edited, present))})
+    log.info(f"Kept {count(made, 'edit')} in {path}.")

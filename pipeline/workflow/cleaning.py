@@ -1,0 +1,22 @@
+"""What `make clean` does."""
+
+import contextlib
+from pathlib import Path
+
+from pipeline import files
+from pipeline.workflow import built_set
+from pipeline.workflow.ledger import NAME, Ledger
+
+
+def builds_in(out: Path) -> list[Path]:
+    return sorted(path.parent for path in out.glob(f"*/{NAME}"))
+
+
+def clean(folder: Path, edits: str | None) -> None:
+    """Remove what a build wrote, and nothing else."""
+    ledger = Ledger(folder)
+    built_set.settle_edits(ledger, edits)
+    files.write(dict.fromkeys([*ledger.outputs(), folder / NAME]))
+    for emptied in (folder / "set", folder / built_set.SOURCE, folder, folder.parent):
+        with contextlib.suppress(OSError):  # it holds something else
+            emptied.rmdir()

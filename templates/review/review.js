@@ -1,0 +1,232 @@
+// The list to work down, the editor for a whole row, and saving.
+
+const $ = (selector) => document.querySelector(selector);
+
+function html(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const button = (text, onclick) => html("button", { type: "button", onclick }, text);
+
+function cellInput(row, column) {
+  const { label, pattern } = data.columns[data.rows[row].key[0]][column];
+  const input = html("input", { value: valueOf(row, column), spellcheck: false, ariaLabel: label });
+  const grammar = new RegExp(`^(?:${pattern})?$`, "i");
+  const judge = () => input.setCustomValidity(grammar.test(input.value.trim()) ? "" : `Not a possible ${label}`);
+  input.addEventListener("input", judge);
+  input.addEventListener("focus", () => input.select());
+  judge();
+  return input;
+}
+
+// The list
+
+function stateOf(item) {
+  if (item.unread) return isDismissed(item.unread) ? "accepted" : "";
+  if (item.row === null) return "";
+  if (isDropped(item.row)) return "dropped";
+  const line = lineFor(item.row, item.column);
+  if (line && line.action !== "confirm") return "changed";
+  if (item.kind !== "error") return line ? "accepted" : "";
+  const mended = (l) => l.action === "change" && !data.corrections.includes(l) && rowsOf(item.row).includes(l.row);
+  return lines.some(mended) ? "row changed" : "";
+}
+
+function moveFrom(item, step) {
+  const next = data.items[data.items.indexOf(item) + step];
+  (next ? next.element.querySelector("input, button") ?? next.element : $("#save")).focus();
+  next?.element.scrollIntoView({ block: "nearest" });
+}
+
+function controls(item) {
+  if (item.unread) {
+    return [button("Accept: nothing is missing, or I have added it", () => {
+      dismiss(item.unread);
+      refresh();
+      moveFrom(item, 1);
+    })];
+  }
+  if (item.row === null) return [];
+  const whole = button("Whole row, or drop it", () => edit(item.row, item.column));
+  if (!item.column) return [whole];
+  const input = (item.input = cellInput(item.row, item.column));
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    const value = input.value.trim();
+    const untouched = value === valueOf(item.row, item.column);
+    if (!untouched && !input.reportValidity()) return;
+    if (!untouched || item.kind !== "error") setValue(item.row, item.column, value);
+    refresh();
+    moveFrom(item, 1);
+  });
+  return [input, " ", whole];
+}
+
+function original(item) {
+  if (item.unread && item.page !== null) {
+    const picture = wholePage(item.page);
+    picture.classList.add("whole");
+    return picture;
+  }
+  const box = data.rows[item.row]?.boxes[item.column];
+  return box ? cellCrop(box) : "";
+}
+
+for (const item of data.items) {
+  item.state = html("span", { className: "state" });
+  const words = html("p", {}, html("b", { className: item.kind }, `${item.kind}: `), item.message);
+  item.element = html("li", { tabIndex: -1 }, html("div", {}, words, ...controls(item), item.state), original(item));
+  item.element.dataset.kind = item.kind;
+  item.element.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      event.preventDefault();
+      moveFrom(item, step);
+    }
+  });
+  $("#items").append(item.element);
+}
+
+// The editor
+
+function rowsOf(row) {
+  const [table, who] = data.rows[row].key;
+  const isItsHole = (other) => table === "events" && other.key[0] === "holes" && other.key[1].startsWith(`${who},`);
+  return [row, ...data.rows.flatMap((other, index) => (isItsHole(other) ? [index] : []))];
+}
+
+function edit(row, focused) {
+  let first;
+  const fields = rowsOf(row).map((shown) => {
+    const { key, cells, added } = data.rows[shown];
+    const inName = key[0] === "golfers" ? ["name"] : ["event", "hole"];
+    const wanted = ([column]) => (added ? !inName.includes(column) : column in cells);
+    return html("div", {}, ...Object.entries(data.columns[key[0]]).filter(wanted).map(([column, about]) => {
+      const input = cellInput(shown, column);
+      input.classList.toggle("wide", about.pattern.startsWith("[^") || column === "kind");
+      input.addEventListener("change", () => setValue(shown, column, input.value.trim()));
+      if (!first || (shown === row && column === focused)) first = input;
+      return html("label", {}, about.label, input);
+    }));
+  });
+  $("#editor-title").textContent = data.rows[row].label;
+  $("#editor-crop").replaceChildren(rowsCrop(rowsOf(row)));
+  $("#editor-cells").replaceChildren(...fields);
+  $("#editor-drop").textContent = isDropped(row) ? "Keep this row after all" : "Drop this row";
+  $("#editor-drop").onclick = () => {
+    toggleDropped(row);
+    $("#editor").close();
+  };
+  $("#editor").showModal();
+  first.focus();
+}
+
+$("#editor form").noValidate = true; // one bad cell must not keep the others from being saved
+$("#editor").addEventListener("close", () => refresh());
+
+const pickLabel = ({ label, key }) => (key[3] ? `${label} (copy ${key[3]})` : label);
+$("#row-names").append(...data.rows.map((row) => html("option", { value: pickLabel(row) })));
+$("#pick").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const typed = $("#row-name").value.toLowerCase();
+  const labels = data.rows.map((row) => pickLabel(row).toLowerCase());
+  const row = labels.includes(typed) ? labels.indexOf(typed) : labels.findIndex((l) => l.includes(typed));
+  if (row >= 0) edit(row);
+});
+$("#add").addEventListener("submit", (event) => {
+  event.preventDefault();
+  edit(addRow($("#add-table").value, $("#add-who").value.trim()));
+});
+
+// The pages
+
+function kindOf(row, column) {
+  if (lineFor(row, column) || isDropped(row)) return "corrected";
+  return data.items.find((item) => item.row === row && item.column === column)?.kind ?? "";
+}
+
+const pageViews = data.pages.map(({ label }, page) => {
+  const summary = html("summary", {}, label);
+  const details = html("details", { open: page === 0 }, summary);
+  const draw = () => {
+    details.querySelector("svg")?.remove();
+    if (details.open) details.append(overlay(page, kindOf, edit));
+  };
+  details.addEventListener("toggle", draw);
+  $("#pages").append(details);
+  return draw;
+});
+$("#overlay")?.addEventListener("change", (event) => $("#pages").classList.toggle("bare", !event.target.checked));
+
+// Keeping the page in step, and saving
+
+function describe(line) {
+  const place = [line.who, line.page && `page ${line.page}`, line.copy && `copy ${line.copy}`, line.column];
+  const values = { change: ` "${line.old}" to "${line.new}"`, add: line.column ? ` "${line.new}"` : "" };
+  return `${line.action} ${place.filter(Boolean).join(", ")}${values[line.action] ?? ""} `;
+}
+
+function refresh() {
+  for (const item of data.items) {
+    item.state.textContent = stateOf(item);
+    item.element.classList.toggle("settled", Boolean(item.state.textContent));
+    if (item.input && item.shown !== valueOf(item.row, item.column)) {
+      item.input.value = item.shown = valueOf(item.row, item.column);
+      item.input.dispatchEvent(new Event("input"));
+    }
+  }
+  $("#lines").replaceChildren(...lines.map((line) => {
+    const fault = line.rejected ? html("span", { className: "error" }, `${line.rejected} `) : "";
+    return html("li", {}, describe(line), fault, button("Remove", () => {
+      replaceLines((other) => other === line);
+      refresh();
+    }));
+  }));
+  if (!lines.length) $("#lines").append(html("li", {}, "None yet."));
+  const open = (kind) => data.items.filter((item) => item.kind === kind && !item.state.textContent).length;
+  const counted = (number, noun) => (number ? `${number} ${noun}${number > 1 ? "s" : ""}` : "");
+  const left = [
+    counted(open("error"), "error"),
+    counted(open("doubt"), "doubt"),
+    counted(lines.filter((line) => line.rejected).length, "rejected correction"),
+  ].filter(Boolean);
+  $("#progress").textContent = left.length ? `To settle: ${left.join(", ")}` : "Nothing left to settle";
+  for (const draw of pageViews) draw();
+}
+
+// What has been typed but not yet entered is part of what the user means to save.
+function finishedFile() {
+  for (const { input, row, column, shown } of data.items) {
+    if (input && input.value.trim() !== shown) setValue(row, column, input.value.trim());
+  }
+  document.activeElement.closest("dialog") && $("#editor").close();
+  refresh();
+  return correctionsFile();
+}
+
+function download() {
+  html("a", { href: URL.createObjectURL(finishedFile()), download: data.file }).click();
+  unsaved = false;
+}
+
+$("#save").addEventListener("click", download);
+$("#save-as").hidden = !window.showSaveFilePicker;
+$("#save-as").addEventListener("click", async () => {
+  const file = await (await window.showSaveFilePicker({ suggestedName: data.file })).createWritable();
+  await file.write(finishedFile());
+  await file.close();
+  unsaved = false;
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    download();
+  }
+});
+window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+
+refresh();
+$("#items input, #items button")?.focus();
