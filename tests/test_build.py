@@ -2,13 +2,15 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pdfplumber
+import pypdfium2
 import pytest
 from support import DEMO, DEMO_PDF, DEMO_STATS, edit, rows, season_pdf, snapshot
 from typesetter import Typesetter
 
-from pipeline import files
+from pipeline import files, limits
 
 NAME = "Bob's $20 set #2 (1)"
 
@@ -132,20 +134,97 @@ def test_one_failing_source_does_not_stop_the_others(make, tmp_path):
     assert built == ["build/folder/cards.pdf", "build/folder/courses.pdf", "build/typed/cards.pdf"]
 
 
-def test_edits_to_the_built_set_are_never_lost(make, command, tmp_path):
-    shutil.copy(DEMO_PDF, tmp_path / "raw")
-    make()
-    edit(tmp_path / "build/demo/set", "golfers", 1, putt_gir="35")
-    before = snapshot(tmp_path)
-    for result in (make(), command("clean")):
-        assert result.status == 2
-        assert "has been edited" in result.err
-    assert snapshot(tmp_path) == before
-
-
 def test_clean_removes_only_what_was_built(make, command, tmp_path):
     shutil.copy(DEMO_PDF, tmp_path / "raw")
     make()
     (tmp_path / "build/demo/my notes.txt").write_text("mine")
     assert command("clean").status == 0
     assert {path.name for path in snapshot(tmp_path)} == {"demo.pdf", "my notes.txt"}
+
+
+def test_a_password_is_needed_once_and_never_stored(make, tmp_path, monkeypatch):
+    shutil.copy(season_pdf("stamped-locked"), tmp_path / "raw")
+    wrong = make("--password", "bogey-7")
+    assert wrong.status == 2
+    assert "the password is wrong" in wrong.err
+    assert "bogey-7" not in wrong.out + wrong.err
+
+    monkeypatch.setenv("GOLFCARDS_PASSWORD", "birdie")
+    right = make()
+    assert right.status == 0
+    assert "birdie" not in right.out + right.err
+    holders = {path.name for path, content in snapshot(tmp_path).items() if b"birdie" in content}
+    assert holders <= {"report.html", "accuracy.csv"}  # which count birdies
+
+    monkeypatch.delenv("GOLFCARDS_PASSWORD")
+    (tmp_path / "build/season/review.html").unlink()
+    assert make().status == 0
+
+
+@pytest.mark.parametrize(
+    ("pages", "side", "padding", "message"),
+    [
+        (limits.PAGES + 1, 600, 0, "1,001 pages, and the limit is 1,000"),
+        (1, 14400, 0, "page 1 has 3,600 million pixels"),
+        (1, 600, limits.FILE_BYTES, "the limit is 500 MB"),
+    ],
+)
+def test_a_pdf_past_a_limit_is_refused(make, tmp_path, pages, side, padding, message):
+    path, document = tmp_path / "raw/big.pdf", pypdfium2.PdfDocument.new()
+    for _ in range(pages):
+        document.new_page(side, side)
+    document.save(path)
+    document.close()
+    os.truncate(path, path.stat().st_size + padding)
+    result = make()
+    assert result.status == 2
+    assert message in result.err
+    assert not (tmp_path / "build").exists()
+
+
+@pytest.fixture
+def killed(make, tmp_path, monkeypatch):
+    """Builds a set, changes it, and stops the next build as it puts a given file in place."""
+
+    def killed(name):
+        source = shutil.copytree(DEMO, tmp_path / "raw/a", ignore=shutil.ignore_patterns("[eh]*"))
+        make()
+        edit(source, "golfers", 1, putt_gir="35")
+        replace = Path.replace
+
+        def dying(draft, path):
+            if path == Path("build/a", name):
+                raise KeyboardInterrupt
+            replace(draft, path)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", dying)
+            patch.setattr(Path, "unlink", lambda *_, **__: None)  # a killed run tidies nothing
+            assert make().status == 2
+        assert [*tmp_path.rglob("*.part")]
+
+    return killed
+
+
+@pytest.mark.parametrize("name", [".source/golfers.csv", "set/golfers.csv", "cards.pdf"])
+def test_the_next_build_recovers_from_a_killed_one(make, killed, tmp_path, name):
+    killed(name)
+    assert make().status == 0
+    assert rows(tmp_path / "build/a/set/golfers.csv")[0]["putt_gir"] == "35"
+    assert not [*tmp_path.rglob("*.part"), *tmp_path.glob("raw/*.csv")]
+
+
+def test_clean_removes_what_a_killed_build_left(command, killed, tmp_path):
+    killed(".source/golfers.csv")
+    assert command("clean").status == 0
+    assert not (tmp_path / "build").exists()
+
+
+def test_edits_are_not_compared_with_a_source_that_the_set_was_not_made_from(
+    make, killed, tmp_path
+):
+    killed(".source/golfers.csv")
+    edit(tmp_path / "build/a/set", "golfers", 2, rank="86")
+    assert "They are kept in" in make("--edits", "keep").err
+    assert rows(tmp_path / "build/a/set/replaced-1/golfers.csv")[1]["rank"] == "86"
+    assert not [*tmp_path.glob("raw/*.csv")]

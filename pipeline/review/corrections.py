@@ -58,9 +58,10 @@ def read_corrections(path: Path | None) -> list[Correction]:
         row |= {c: canonical(row.get(c, ""), Form.NUMBER) for c in ("page", "copy", "format")}
         row |= {c: row.get(c, "").lower() for c in ("action", "table", "column")}
         if row["format"] not in ("", str(FORMAT)):
+            later = "upgrade golfcards, or " if re.fullmatch(r"[0-9]+", row["format"]) else ""
             raise GolfcardsError(
-                f"{path}, row {number} is in format {row['format']}, and this golfcards reads "
-                f"format {FORMAT}. Upgrade golfcards."
+                f"{path}, row {number}: format is {row['format']!r}, and only format {FORMAT} "
+                f"can be read; {later}mend that cell."
             )
         corrections.append(Correction(*(row.get(column, "") for column in COLUMNS[:-1])))
     return corrections

@@ -1,31 +1,28 @@
 """Turns the edits that a user made to a built set into corrections."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pipeline.errors import GolfcardsError
 from pipeline.review.corrections import Corrected, Correction, Target, is_about
 from pipeline.sets.columns import TABLES
+from pipeline.sets.csvfile import Row
 from pipeline.sets.diff import changed_cells, pair_rows
-from pipeline.sets.store import RawSet, who
+from pipeline.sets.store import Cell, RawSet, who
 
 
 def edits(built: Corrected, edited: RawSet) -> Iterator[tuple[Target | None, Correction]]:
     """A correction for each edit, with the row it is about. Sorting a table is no edit."""
-    doubts, still_doubted = built.set.open_doubts(), edited.open_doubts()
-    for table in TABLES.keys() & edited.tables.keys():
+    confirmed = _doubts_deleted(built.set, edited)
+    for table in (name for name in TABLES if name in edited.tables):
         old, new = built.set.rows(table), edited.rows(table)
         pairing = pair_rows(old, new, partial(who, table))
         for was, now in pairing.pairs.items():
             target = built.targets[table][was]
             cells = {column: value for column, _, value in changed_cells(old[was], new[now])}
             for column, value in old[was].items():
-                settled = (
-                    table,
-                    now + 1,
-                    column,
-                ) not in still_doubted and "doubts" in edited.tables
-                if (table, was + 1, column) in doubts and settled:
+                if (table, was + 1, column) in confirmed:
                     cells.setdefault(column, value)
             for column, value in cells.items():
                 yield target, _setting(built, target, column, value)
@@ -40,6 +37,22 @@ def edits(built: Corrected, edited: RawSet) -> Iterator[tuple[Target | None, Cor
         line = Correction("confirm", "unread", note["file"], note["page"])
         if not any(is_about(line, other) for other in edited.rows("unread")):
             yield None, line
+
+
+def _doubts_deleted(built: RawSet, edited: RawSet) -> set[Cell]:
+    """Only deleting its line settles a doubt: not renaming its row, nor losing the whole file."""
+
+    def about(doubt: Row) -> tuple[str, ...]:
+        return doubt["table"], doubt["who"], doubt["column"]
+
+    doubts = built.open_doubts() if "doubts" in edited.tables else {}
+    times = Counter(map(about, doubts.values()))
+
+    def line(doubt: Row) -> tuple[str, ...]:
+        return *about(doubt), doubt["row"] if times[about(doubt)] > 1 else ""
+
+    left = {*map(line, edited.rows("doubts"))}
+    return {cell for cell, doubt in doubts.items() if line(doubt) not in left}
 
 
 def _setting(built: Corrected, target: Target, column: str, value: str) -> Correction:

@@ -32,8 +32,8 @@ def review_html(name: str, built: Corrected, findings: list[Finding], pictures: 
         "file": f"{name}.corrections.csv",
         "format": corrections.FORMAT,
         "headings": corrections.COLUMNS,
-        "columns": {
-            table: {c.name: {"label": c.label, "pattern": c.form.pattern} for c in columns.values()}
+        "columns": {  # lists, since the keys of a mapping would be sorted on the page
+            table: [[c.name, c.label, c.form.pattern] for c in columns.values()]
             for table, columns in TABLES.items()
         },
         "pages": pages,
@@ -62,7 +62,7 @@ def _pages(built: Corrected, folder: Path) -> tuple[list[Any], dict[tuple[str, s
 def _rows(
     built: Corrected, turnings: dict[tuple[str, str], Turning]
 ) -> Iterator[tuple[Target, Any]]:
-    """Each row of the source, and those that corrections add. A box starts with its page's index."""
+    """The source's rows, and those that corrections add. A box starts with its page's index."""
     places, origins = Places(built.source), built.source.attach("origins")
     indexes = {page: index for index, page in enumerate(turnings)}
     for table in TABLES:

@@ -1,8 +1,9 @@
 """What changed between two sets, whatever order their rows are in."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypedDict
 
 from pipeline.sets.columns import TABLES
@@ -35,7 +36,7 @@ class Pairing:
 
 
 def pair_rows(old: Sequence[Row], new: Sequence[Row], name: Callable[[Row], str]) -> Pairing:
-    """Rows that are the same, then those with the same name, then those that are nearly the same."""
+    """Rows that are the same, then those with the same name, then those nearly the same."""
     pairs: dict[int, int] = {}
     free = dict(enumerate(new))
 
@@ -78,19 +79,28 @@ def differences(old: RawSet, new: RawSet) -> list[Change]:
     def name(row: Row) -> str:
         return row.get("name", "")
 
-    def holes(raw: RawSet, number: str | None) -> list[Row]:
-        return [row | {"event": ""} for row in raw.rows("holes") if row.get("event") == number]
+    def unnumbered(rows: Iterable[Row]) -> list[Row]:
+        return [{c: value for c, value in row.items() if c != "event"} for row in rows]
+
+    def holes(raw: RawSet, event: Row) -> list[Row]:
+        return unnumbered(r for r in raw.rows("holes") if r.get("event") == event.get("event"))
+
+    def strays(raw: RawSet) -> list[Row]:
+        numbers = {event.get("event") for event in raw.rows("events")}
+        return [row for row in raw.rows("holes") if row.get("event") not in numbers]
 
     changes = [*_rows("golfers", old.rows("golfers"), new.rows("golfers"), name)]
     before, after = old.rows("events"), new.rows("events")
-    changes += _rows("events", before, after, name)
-    for was, now in pair_rows(before, after, name).pairs.items():
+    events = unnumbered(before), unnumbered(after)
+    changes += _rows("events", *events, name)
+    for was, now in pair_rows(*events, name).pairs.items():
         changes += _rows(
             "holes",
-            holes(old, before[was].get("event")),
-            holes(new, after[now].get("event")),
+            holes(old, before[was]),
+            holes(new, after[now]),
             lambda row: f"{name(after[now])}, hole {row.get('hole', '')}",  # noqa: B023
         )
+    changes += _rows("holes", strays(old), strays(new), partial(who, "holes"))
     return changes
 
 

@@ -1,6 +1,7 @@
 """Keeps tables that a user typed or edited from being overwritten."""
 
 import contextlib
+import re
 from itertools import count
 from pathlib import Path
 
@@ -13,6 +14,10 @@ from pipeline.sets.store import RawSet, is_set, is_workbook, read_set, set_conte
 
 def replace_set(raw: RawSet, path: Path) -> None:
     files.write(put_aside(path, raw) | set_contents(raw, path))
+
+
+def is_put_aside(path: Path) -> bool:
+    return path.is_dir() and re.fullmatch(r"replaced-[0-9]+", path.name) is not None
 
 
 def put_aside(path: Path, replacement: RawSet | None = None) -> dict[Path, bytes | None]:

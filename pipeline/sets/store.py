@@ -45,15 +45,22 @@ class RawSet:
         return self.tables[table].rows if table in self.tables else []
 
     def attach(self, records: str) -> dict[Cell, Row]:
-        """The doubts or origins by the cell that each belongs to now, even after a sort."""
+        """The doubts or origins by the cell that each belongs to now, even if sorted or renamed."""
         rows_of = defaultdict(list)
         for table in TABLES:
             for number, row in enumerate(self.rows(table), 1):
                 rows_of[table, who(table, row)].append(number)
+        recorded = {(r["table"], r["who"]) for r in self.rows("origins") + self.rows("doubts")}
+        renamed = {
+            (table, str(number)): [number]
+            for (table, name), numbers in rows_of.items()
+            for number in numbers
+            if (table, name) not in recorded and table == "golfers"
+        }
         attached = {}
         for record in self.rows(records):
             table, column = record["table"], record["column"]
-            numbers = rows_of[table, record["who"]]
+            numbers = rows_of[table, record["who"]] or renamed.get((table, record["row"]), [])
             if len(numbers) > 1:
                 numbers = [n for n in numbers if str(n) == record["row"]] or numbers
             for number in numbers:
@@ -133,6 +140,10 @@ def _restore_brackets(raw: RawSet) -> None:
             printed = origins.get(("golfers", number, column), {}).get("value")
             if re.fullmatch(r"-[0-9]+", row.get(column, "")) and row[column] != printed:
                 row[column] = f"({row[column][1:]})"
+    for (table, number, column), doubt in raw.attach("doubts").items():
+        value = raw.rows(table)[number - 1].get(column, "")
+        if column in SHORT_GAME and value.startswith("(") and doubt["value"] == f"-{value[1:-1]}":
+            doubt["value"] = value
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

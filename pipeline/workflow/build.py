@@ -111,8 +111,10 @@ def _admit(
     except InvalidSetError as error:
         from pipeline.qa.report import refusal_html
 
-        refusal = {"report.html": refusal_html(name, findings)}
-        ledger.commit("report", "", dict.fromkeys(_FROM_A_GOOD_SET) | refusal)
+        for printed in _PRINTED:  # each in its own stage, or the next report would remove it
+            ledger.commit(printed, "", {printed: None})
+        refusal = {"report.html": refusal_html(name, findings), "accuracy.csv": None}
+        ledger.commit("report", "", refusal)
         raise InvalidSetError(f"{error}\n{advice}") from None
     if season.doubts:
         log.warning(f"Some values are in doubt. {advice}")

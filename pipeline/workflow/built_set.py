@@ -31,7 +31,7 @@ def update_source(ledger: Ledger, source: Source, inputs: str, password: str | N
         raw = extract_set(source.files, password)
         pictures = page_pictures(raw, source.files, password)
     outputs = {path.name: data for path, data in set_contents(raw, Path()).items()} | pictures
-    ledger.commit("source", inputs, {f"{SOURCE}/{name}": data for name, data in outputs.items()})
+    ledger.commit("source", inputs, {f"{SOURCE}/{n}": data for n, data in outputs.items()}, inputs)
 
 
 def write_set(ledger: Ledger, built: Corrected, inputs: str, corrections: Path) -> None:
@@ -41,7 +41,11 @@ def write_set(ledger: Ledger, built: Corrected, inputs: str, corrections: Path) 
         files.write(put_aside(folder, built.set))
     outputs = {f"set/{path.name}": data for path, data in set_contents(built.set, folder).items()}
     outputs[_APPLIED] = corrections_bytes(built.corrections)
-    ledger.commit("set", inputs, outputs, _relative(corrections.absolute(), ledger.folder))
+    result = {
+        "corrections": _relative(corrections.absolute(), ledger.folder),
+        "source": ledger.result("source"),
+    }
+    ledger.commit("set", inputs, outputs, result)
 
 
 def _relative(path: Path, folder: Path) -> str:
@@ -59,7 +63,12 @@ def settle_edits(ledger: Ledger, choice: str | None) -> None:
     touched = [path for path in ledger.altered("set") if path.parent == folder and path.exists()]
     if choice == "discard" or not touched or not is_set(folder):
         return
-    if ledger.altered("source") or ledger.folder / _APPLIED in ledger.altered("set"):
+    made_from = ledger.result("set")
+    if (
+        made_from["source"] != ledger.result("source")
+        or ledger.altered("source")
+        or ledger.folder / _APPLIED in ledger.altered("set")
+    ):
         files.write(put_aside(folder))  # there is nothing left to compare it with
         return
 
@@ -67,7 +76,7 @@ def settle_edits(ledger: Ledger, choice: str | None) -> None:
     built, edited = Corrected(read_set(ledger.folder / SOURCE), applied), read_set(folder)
     if not (made := len(list(edits(built, edited)))):
         return
-    path = Path(os.path.normpath(ledger.folder.resolve() / ledger.result("set")))
+    path = Path(os.path.normpath(ledger.folder.resolve() / made_from["corrections"]))
     if choice is None:
         raise EditedError(
             f"{folder} has {count(made, 'edit')} that would be lost. To keep edits as corrections "

@@ -8,7 +8,7 @@ from typing import Any
 from pipeline import files
 
 NAME = ".build.json"
-_FORMAT = 1
+_FORMAT = 2
 
 
 class Ledger:
@@ -30,6 +30,11 @@ class Ledger:
         records = [record for name, record in self._stages.items() if stage in (None, name)]
         return [self.folder / name for record in records for name in record["outputs"]]
 
+    def unfinished(self, stage: str | None = None) -> list[Path]:
+        """What a killed run may have written for one stage, or for any."""
+        records = [record for name, record in self._stages.items() if stage in (None, name)]
+        return [self.folder / name for record in records for name in record.get("unfinished", [])]
+
     def altered(self, stage: str) -> list[Path]:
         """The stage's files that have been changed or removed since it wrote them."""
         written = self._stages.get(stage, {}).get("outputs", {})
@@ -40,20 +45,23 @@ class Ledger:
         ]
 
     def result(self, stage: str) -> Any:
-        return self._stages[stage]["result"]
+        return self._stages.get(stage, {}).get("result")
 
     def commit(
         self, stage: str, inputs: str, outputs: Mapping[str, bytes | None], result: Any = None
     ) -> None:
         """Write a stage's files (None removes one) in place of those it wrote before.
 
-        The stage is struck from the record meanwhile, so that if we are killed between two
-        files, the next build does not take them for the user's edits.
+        The stage is recorded as unfinished meanwhile, so that if we are killed between two
+        files, the next build neither loses track of them nor takes them for the user's edits.
         """
-        contents: dict[Path, bytes | None] = dict.fromkeys(self.outputs(stage))
+        contents: dict[Path, bytes | None] = dict.fromkeys(
+            self.outputs(stage) + self.unfinished(stage)
+        )
         contents |= {self.folder / name: content for name, content in outputs.items()}
-        if self._stages.pop(stage, None):
-            files.write(self._record())
+        names = [path.relative_to(self.folder).as_posix() for path in contents]
+        self._stages[stage] = {"inputs": None, "outputs": {}, "unfinished": names}
+        files.write(self._record())
         digests = {name: files.content_digest(data) for name, data in outputs.items()}
         self._stages[stage] = {"inputs": inputs, "outputs": digests, "result": result}
         files.write(contents | self._record())

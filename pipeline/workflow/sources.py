@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pipeline.errors import GolfcardsError
 from pipeline.messages import log
+from pipeline.sets.replacing import is_put_aside
 from pipeline.sets.store import is_set, is_workbook, set_files
 
 
@@ -60,7 +61,7 @@ class Source:
 
 def find_sources(raw: Path) -> list[Source]:
     """The sources in a folder. A file that belongs to none is pointed out."""
-    listing = _listing(raw)
+    listing = [path for path in _listing(raw) if not is_put_aside(path)]
     sources = [Source(p) for p in listing if _is_pdf(p) or is_workbook(p) or p.is_dir()]
     used = {s.beside(ending) for s in sources for ending in (".stats.csv", ".corrections.csv")}
     for path in listing:

@@ -15,7 +15,7 @@ function replaceLines(superseded, ...added) {
 }
 
 const asRead = (row, column) => data.rows[row].cells[column] ?? "";
-const isDropped = (row) => lines.some((line) => line.row === row && line.action === "drop");
+const isDropped = (row) => lines.some((line) => line.row === row && line.action === "drop" && !line.rejected);
 const isDismissed = ([file, page]) =>
   lines.some((line) => line.table === "unread" && line.page === page && ["", file].includes(line.who));
 
@@ -36,9 +36,12 @@ function setValue(row, column, value) {
 }
 
 function toggleDropped(row) {
-  if (data.rows[row].added) replaceLines((line) => line.row === row);
-  else if (isDropped(row)) replaceLines((line) => line.row === row && line.action === "drop");
-  else replaceLines(() => false, { ...named(row), action: "drop" });
+  const dropping = (line) => line.row === row && line.action === "drop";
+  if (data.rows[row].added) {
+    replaceLines((line) => line.row === row);
+    data.rows[row].removed = true;
+  } else if (isDropped(row)) replaceLines(dropping);
+  else replaceLines(dropping, { ...named(row), action: "drop" });
 }
 
 function dismiss([who, page]) {
@@ -47,6 +50,8 @@ function dismiss([who, page]) {
 
 function addRow(table, who) {
   const key = [table, who, "", ""];
+  const earlier = data.rows.findIndex((row) => row.added && !row.removed && String(row.key) === String(key));
+  if (earlier >= 0) return earlier;
   const row = data.rows.push({ key, label: `${who} (added)`, cells: {}, boxes: {}, added: true }) - 1;
   replaceLines(() => false, { ...named(row), action: "add" });
   return row;

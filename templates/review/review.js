@@ -11,7 +11,7 @@ function html(tag, properties, ...children) {
 const button = (text, onclick) => html("button", { type: "button", onclick }, text);
 
 function cellInput(row, column) {
-  const { label, pattern } = data.columns[data.rows[row].key[0]][column];
+  const [, label, pattern] = data.columns[data.rows[row].key[0]].find(([name]) => name === column);
   const input = html("input", { value: valueOf(row, column), spellcheck: false, ariaLabel: label });
   const grammar = new RegExp(`^(?:${pattern})?$`, "i");
   const judge = () => input.setCustomValidity(grammar.test(input.value.trim()) ? "" : `Not a possible ${label}`);
@@ -94,7 +94,8 @@ for (const item of data.items) {
 
 function rowsOf(row) {
   const [table, who] = data.rows[row].key;
-  const isItsHole = (other) => table === "events" && other.key[0] === "holes" && other.key[1].startsWith(`${who},`);
+  const isItsHole = ({ key, removed }) =>
+    table === "events" && key[0] === "holes" && key[1].startsWith(`${who},`) && !removed;
   return [row, ...data.rows.flatMap((other, index) => (isItsHole(other) ? [index] : []))];
 }
 
@@ -103,13 +104,15 @@ function edit(row, focused) {
   const fields = rowsOf(row).map((shown) => {
     const { key, cells, added } = data.rows[shown];
     const inName = key[0] === "golfers" ? ["name"] : ["event", "hole"];
-    const wanted = ([column]) => (added ? !inName.includes(column) : column in cells);
-    return html("div", {}, ...Object.entries(data.columns[key[0]]).filter(wanted).map(([column, about]) => {
+    const wanted = ([column]) =>
+      added ? !inName.includes(column) : column in cells && (column !== "event" || column === focused);
+    const heading = added && key[0] === "holes" ? [html("b", {}, key[1])] : [];
+    return html("div", {}, ...heading, ...data.columns[key[0]].filter(wanted).map(([column, label, pattern]) => {
       const input = cellInput(shown, column);
-      input.classList.toggle("wide", about.pattern.startsWith("[^") || column === "kind");
+      input.classList.toggle("wide", pattern.startsWith("[^") || column === "kind");
       input.addEventListener("change", () => setValue(shown, column, input.value.trim()));
       if (!first || (shown === row && column === focused)) first = input;
-      return html("label", {}, about.label, input);
+      return html("label", {}, label, input);
     }));
   });
   $("#editor-title").textContent = data.rows[row].label;
@@ -117,7 +120,7 @@ function edit(row, focused) {
   $("#editor-cells").replaceChildren(...fields);
   $("#editor-drop").textContent = isDropped(row) ? "Keep this row after all" : "Drop this row";
   $("#editor-drop").onclick = () => {
-    toggleDropped(row);
+    (data.rows[row].added ? rowsOf(row).filter((each) => data.rows[each].added) : [row]).forEach(toggleDropped);
     $("#editor").close();
   };
   $("#editor").showModal();
@@ -127,19 +130,39 @@ function edit(row, focused) {
 $("#editor form").noValidate = true; // one bad cell must not keep the others from being saved
 $("#editor").addEventListener("close", () => refresh());
 
+const isInSet = (table, who) =>
+  data.rows.some(({ key, removed }, row) => key[0] === table && key[1] === who && !removed && !isDropped(row));
 const pickLabel = ({ label, key }) => (key[3] ? `${label} (copy ${key[3]})` : label);
 $("#row-names").append(...data.rows.map((row) => html("option", { value: pickLabel(row) })));
 $("#pick").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = $("#row-name").value.toLowerCase();
-  const labels = data.rows.map((row) => pickLabel(row).toLowerCase());
+  const labels = data.rows.map((row) => (row.removed ? "" : pickLabel(row).toLowerCase()));
   const row = labels.includes(typed) ? labels.indexOf(typed) : labels.findIndex((l) => l.includes(typed));
   if (row >= 0) edit(row);
+  else refuse($("#row-name"), "No golfer, event or hole is called that.");
 });
 $("#add").addEventListener("submit", (event) => {
   event.preventDefault();
-  edit(addRow($("#add-table").value, $("#add-who").value.trim()));
+  const [table, typed] = [$("#add-table").value, $("#add-who").value.trim()];
+  const numbers = typed.match(/\d+/g)?.map(Number) ?? [];
+  if (table !== "golfers" && numbers.length !== (table === "holes" ? 2 : 1)) {
+    return refuse($("#add-who"), `Give its number, like: event 4${table === "holes" ? ", hole 7" : ""}`);
+  }
+  const who = { golfers: typed, events: `event ${numbers[0]}`, holes: `event ${numbers[0]}, hole ${numbers[1]}` }[table];
+  if (table !== "golfers" && isInSet(table, who)) return refuse($("#add-who"), `There is already an ${who}.`);
+  const row = addRow(table, who);
+  for (let hole = 1; table === "events" && hole <= 18; hole++) {
+    if (!isInSet("holes", `${who}, hole ${hole}`)) addRow("holes", `${who}, hole ${hole}`);
+  }
+  edit(row);
 });
+
+function refuse(input, message) {
+  input.setCustomValidity(message);
+  input.reportValidity();
+  input.addEventListener("input", () => input.setCustomValidity(""), { once: true });
+}
 
 // The pages
 
@@ -178,13 +201,15 @@ function refresh() {
       item.input.dispatchEvent(new Event("input"));
     }
   }
-  $("#lines").replaceChildren(...lines.map((line) => {
+  const listed = (line) => {
     const fault = line.rejected ? html("span", { className: "error" }, `${line.rejected} `) : "";
     return html("li", {}, describe(line), fault, button("Remove", () => {
       replaceLines((other) => other === line);
       refresh();
     }));
-  }));
+  };
+  $("#lines").replaceChildren(...lines.map(listed));
+  $("#rejected").replaceChildren(...lines.filter((line) => line.rejected).map(listed));
   if (!lines.length) $("#lines").append(html("li", {}, "None yet."));
   const open = (kind) => data.items.filter((item) => item.kind === kind && !item.state.textContent).length;
   const counted = (number, noun) => (number ? `${number} ${noun}${number > 1 ? "s" : ""}` : "");
@@ -229,4 +254,4 @@ document.addEventListener("keydown", (event) => {
 window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 refresh();
-$("#items input, #items button")?.focus();
+$("#rejected button, #items input, #items button")?.focus();
