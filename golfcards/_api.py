@@ -92,7 +92,7 @@ def check(set_path: StrPath) -> CheckResult:
 
 
 def convert(set_path: StrPath, out: StrPath) -> None:
-    """Copy a set, right or wrong, to a workbook if `out` ends in .xlsx, and otherwise to a folder."""
+    """Copy a set, right or wrong, to a workbook if `out` ends in .xlsx, or else to a folder."""
     replace_set(read_set(Path(set_path)), Path(out))
 
 

@@ -6,6 +6,7 @@ from hypothesis import settings
 from support import DEMO
 
 from golfcards._cli import run
+from pipeline.extract import proof
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -17,6 +18,22 @@ def private_environment(tmp_path_factory):
         patch.setenv("GOLFCARDS_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("GOLFCARDS_DEBUG", "1")
         patch.delenv("GOLFCARDS_PASSWORD", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_readings():
+    """Many tests extract the same PDF, and OCR of the same crops would be most of their time."""
+    read_lines, known = proof.read_lines, {}
+
+    def remembering(crops):
+        keys = [(crop.shape, crop.tobytes()) for crop in crops]
+        new = {key: crop for key, crop in zip(keys, crops, strict=True) if key not in known}
+        known.update(zip(new, read_lines(list(new.values())), strict=True))
+        return [known[key] for key in keys]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(proof, "read_lines", remembering)
         yield
 
 

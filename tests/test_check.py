@@ -50,6 +50,7 @@ BAD_CARDS = [
     ({"name": ""}, "blank", "name"),
     ({"approach_gir": "6"}, "on-green-above-gir", "on_green"),
     ({"name": "HOLLIS QUARRIE", "rank": "1"}, "repeated-golfer", "name"),
+    ({"name": "Hollis Quarrie", "rank": "1", "season": "2019"}, "similar-golfer", "name"),
     ({"rank": "2"}, "repeated-rank", "rank"),
     ({"putt_gir": "83"}, "outlier", "putt_gir"),
     ({"sp_putt": "20"}, "odd-strategy", "sp_putt"),

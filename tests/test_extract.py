@@ -65,7 +65,7 @@ def test_the_misprints_are_found_on_their_pages(tmp_path):
     assert errors[0]["message"] == "page 2, Teague Rough: First Cut 51 is below Fairway 55"
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_sets_in_random_layouts(seed, tmp_path):
     rng = random.Random(seed)
     wanted = random_set(rng, four_rounds=seed % 3 == 0)

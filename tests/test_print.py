@@ -58,7 +58,7 @@ def test_nine_poker_cards_to_a_sheet_between_cut_marks(paper, size):
                 "Rough (-10) 76-93 Rough 71-89",
                 "Bunker (-15) 94-98 Bunker 90-98",
                 "PENALTY? 99 PENALTY? 99",
-                "-10 / +10 / -10 +10 / -20 / +10 01-28",
+                "-10/+10/-10 +10/-20/+10 01-28",
                 "01-33 01-95 01-33",
                 "00-34 00-39 00-97",
             ],

@@ -1,9 +1,13 @@
 """Typesets seasons as a publisher might, in layouts that the reader has never seen."""
 
 import random
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 
+import numpy as np
+import pypdfium2
+from PIL import Image, ImageFilter
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -262,3 +266,17 @@ class Typesetter:
                         fill = layout.colours.get(hole["kind"], fill)
                     self.cell(74 + at * pitch, top, pitch, 13, hole.get(name, ""), size, fill)
         return top + 13
+
+
+def scan(source, path, dpi=200, degrees=1.2, turns=0, blur=0.6, quality=70):
+    """What a flatbed makes of a printed PDF: crooked, soft, speckled pictures."""
+    rng = np.random.default_rng(0)
+    pages = []
+    with closing(pypdfium2.PdfDocument(source)) as pdf:
+        for page in pdf:
+            image = page.render(dpi / 72).to_pil().convert("RGB").rotate(90 * turns, expand=True)
+            image = image.rotate(degrees, Image.Resampling.BICUBIC, fillcolor="white")
+            pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(blur)), float)
+            pixels = 8 + 0.93 * pixels + rng.normal(0, 4, pixels.shape)
+            pages.append(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))
+    pages[0].save(path, save_all=True, append_images=pages[1:], resolution=dpi, quality=quality)

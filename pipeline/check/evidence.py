@@ -72,7 +72,7 @@ def _about_golfers(golfers: pd.DataFrame, place: Place) -> Columns:
         season + golfers["name_text"].str.casefold(), lambda row: place("golfers", row)
     )
     added["namesake"] = _earlier(
-        golfers["name_text"].map(fold, na_action="ignore"),
+        golfers["name_text"].map(fold, na_action="ignore") + "\n" + golfers["rank_text"].fillna(""),
         lambda row: f"{golfers['name_text'][row]} of {golfers['season_text'][row]}",
     )
     added["earlier_rank"] = _earlier(

@@ -12,7 +12,7 @@ from typing import Any
 import great_expectations.expectations as gxe
 
 from engine.percentile.hole import PAR_OF_KIND
-from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS, ROUNDS, Form
+from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS, ROUNDS, USUAL_SIGNS, Form
 
 Expectations = Iterator[Any]
 
@@ -25,8 +25,6 @@ LIKELY_YARDS = {
 }
 LIKELY_DIFFICULTY = 60
 OUTLIER_SPREADS = 6
-USUAL_PLUS = ("ph_putt", "sp_gir", "sp_sg")
-USUAL_MINUS = ("ph_gir", "ph_sg", "sp_putt")
 
 
 def _error(check: str, at: str, message: str, also_blames: str = "") -> dict[str, str]:
@@ -115,7 +113,8 @@ def plausibility() -> Expectations:
     """Printed sums add up. And warnings: what is legal, but more often a slip than true."""
     for name in (f"{row}_{part}" for row in ("par", "yards") for part in ("out", "in", "total")):
         label = name.upper().replace("_", " ")
-        message = f"{label} is printed as {{{name}}}, but its parts add up to {{{name}_sum}}{{{name}_hint}}"
+        added = f"{{{name}_sum}}{{{name}_hint}}"
+        message = f"{label} is printed as {{{name}}}, but its parts add up to {added}"
         yield gxe.ExpectColumnPairValuesToBeEqual(
             column_A=name,
             column_B=f"{name}_sum",
@@ -129,8 +128,8 @@ def plausibility() -> Expectations:
     yield _none("namesake", _warning("similar-golfer", "golfers.name", message))
     message = "RANK {rank} is also {earlier_rank}'s"
     yield _none("earlier_rank", _warning("repeated-rank", "golfers.rank", message))
-    for name in USUAL_PLUS + USUAL_MINUS:
-        low, high, usual = (0, None, "plus") if name in USUAL_PLUS else (None, 0, "minus")
+    for name, sign in USUAL_SIGNS.items():
+        low, high, usual = (0, None, "plus") if sign > 0 else (None, 0, "minus")
         message = f"{GOLFERS[name].label} is {{{name}}}, where cards usually have a {usual}"
         yield _within(name, low, high, _warning("odd-strategy", f"golfers.{name}", message))
     for hole, (shortest, longest) in LIKELY_YARDS.items():

@@ -1,5 +1,6 @@
 """Extraction: season PDFs to a set, as printed.
 
-A page becomes a sheet of words with boxes (`textlayer`). Cards and scorecards are found on it by
-their labels (`cards`, `scorecards`), and `assemble` puts the pages together.
+`reader` makes each page a sheet of words with boxes: from its `textlayer` once `proof` has shown
+that to be true, or else from its `scan`. Cards and scorecards are found on it by their labels
+(`cards`, `scorecards`), and `assemble` puts the pages together.
 """

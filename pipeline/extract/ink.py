@@ -44,19 +44,16 @@ class Ink:
         row = self.rules[int(box.y), max(int(box.x0 - most), 0) : max(int(box.x0), 0)][::-1]
         return float(row.argmax() if row.any() else len(row))
 
-    def without_minus(self, run: Run) -> Box:
-        """The run less any dash that it starts with: a stretch of thin ink at half height."""
-        inked = self.strength(run, run.box) > 0.45
+    def lead_in(self, run: Run) -> tuple[float, bool]:
+        """How far a run starts with thin ink at half height, and whether a gap sets that apart."""
+        inked = self.strength(run, run.box) > 0.5
         rows = np.arange(len(inked))[:, None] / len(inked)
-        outside_band = (inked & ((rows < 0.33) | (rows > 0.8))).any(axis=0)
-        thin = inked.sum(axis=0) < 0.33 * len(inked)
-        start = int((outside_band | ~thin).argmax())
-        stroke = inked[:, :start].any(axis=0)
-        # The crossbar of a 4 starts in the same way, but is short and runs into the rest.
-        apart = not stroke.all() and stroke.sum() > 0.17 * run.box.height
-        if apart or stroke.sum() > 0.36 * run.box.height:
-            return Box(run.box.x0 + start, run.box.top, run.box.x1, run.box.bottom)
-        return run.box
+        outside_band = (inked & ((rows < 0.3) | (rows > 0.85))).any(axis=0)
+        thick = inked.sum(axis=0) > 0.33 * len(inked)
+        lead = int((outside_band | thick).argmax())
+        stroke = np.trim_zeros(np.any(inked[:, :lead], axis=0), "f")
+        apart = not stroke.all() and stroke.sum() > 0.12 * run.box.height
+        return lead, bool(apart)
 
     def faint_minus_before(self, run: Run) -> bool:
         box = run.box
@@ -99,18 +96,10 @@ def find_ink(grey: Pixels, scale: float, within: NDArray[np.bool_] | None = None
     """`scale` is pixels to the point. Only ink `within` a mask, if one is given, makes runs."""
     grey = cv2.GaussianBlur(grey, (0, 0), 0.15 * scale)
     thickest = _kernel(3.2 * scale, 3.2 * scale)
-    dark = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, thickest)
+    closed = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, thickest)
     light = cv2.morphologyEx(grey, cv2.MORPH_TOPHAT, thickest)
-
-    # The gaps between dark letters look like light ink. The fill behind them tells which is which.
-    squeezed = cv2.resize(grey, None, fx=0.125, fy=0.5, interpolation=cv2.INTER_AREA)
-    fill = cv2.resize(cv2.medianBlur(squeezed, int(3.2 * scale) | 1), grey.shape[::-1])
-    paper = float(np.percentile(squeezed, 90))
-    on_dark = (fill < 0.55 * paper) & (grey - light < fill.astype(int) + 25)
-    solid = cv2.morphologyEx(
-        (grey < 0.6 * paper).view(np.uint8), cv2.MORPH_OPEN, _kernel(14 * scale, 0.9 * scale)
-    )
-    on_dark &= cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _kernel(1, 16 * scale)) > 0
+    on_dark = _light_on_dark(grey, closed - grey, light, scale)
+    dark = cv2.divide(closed - grey, np.maximum(closed, 100), scale=255)  # as strong on any fill
     strength = np.where(on_dark, light, dark)
     threshold = max(cv2.threshold(strength, 0, 255, cv2.THRESH_OTSU)[0], 30)
     mask = (strength > threshold).view(np.uint8)
@@ -127,6 +116,22 @@ def find_ink(grey: Pixels, scale: float, within: NDArray[np.bool_] | None = None
     return Ink(dark, light, _runs(mask, upright, on_dark, letter), rules, letter)
 
 
+def _light_on_dark(grey: Pixels, dark: Pixels, light: Pixels, scale: float) -> NDArray[np.bool_]:
+    """The gaps between dark letters look like light ink. The fill behind tells which is which."""
+    squeezed = cv2.resize(grey, None, fx=0.125, fy=0.5, interpolation=cv2.INTER_AREA)
+    fill = cv2.resize(cv2.medianBlur(squeezed, int(3.2 * scale) | 1), grey.shape[::-1])
+    paper = float(np.percentile(squeezed, 90))
+    shaded = (grey < 0.65 * paper).view(np.uint8)
+    solid = cv2.morphologyEx(shaded, cv2.MORPH_OPEN, _kernel(14 * scale, 0.9 * scale))
+    band = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _kernel(1, 16 * scale)) > 0
+    window = int(16 * scale), int(6 * scale)
+    lighter = cv2.blur(np.minimum(light, cv2.subtract(grey, fill)), window)
+    darker = cv2.blur(np.minimum(dark, cv2.subtract(fill, grey)), window)
+    mostly_light = (lighter > darker) | (fill < 0.35 * paper)
+    on_fill = grey - light < fill.astype(int) + 25
+    return np.asarray(band & (fill < 0.62 * paper) & on_fill & mostly_light)
+
+
 def _letter_height(mask: Pixels, scale: float) -> float:
     _, _, stats, _ = cv2.connectedComponentsWithStats(mask)
     _, _, width, height, _ = stats[1:].T
@@ -134,16 +139,29 @@ def _letter_height(mask: Pixels, scale: float) -> float:
     return float(np.percentile(likely, 70)) if len(likely) else 6 * scale
 
 
+def _word_space(stats: NDArray[np.int32], letter: float) -> float:
+    """The widest gap inside a run. Typewriter faces set their words further apart."""
+    x, y, width, height, _ = stats[
+        np.lexsort((stats[:, 0], (stats[:, 1] + stats[:, 3]) // letter))
+    ].T
+    gaps = (x[1:] - x[:-1] - width[:-1])[np.abs(np.diff(y + height)) < 0.2 * letter]
+    gaps = gaps[(gaps > 0) & (gaps < 0.7 * letter)]
+    return float(np.clip(7 * np.median(gaps) if len(gaps) else 0, 0.9 * letter, 1.9 * letter))
+
+
 def _runs(mask: Pixels, upright: Pixels, on_dark: NDArray[np.bool_], letter: float) -> list[Run]:
     _, marks, stats, _ = cv2.connectedComponentsWithStats(mask)
     _, _, width, height, area = stats.T
     writing = (area > 0.008 * letter**2) & (height < 2.4 * letter)
     writing &= (width < 2.5 * letter) | (height > 0.45 * letter)
+    writing &= (height < 1.55 * letter) | (width > 0.25 * letter)  # the rule of a single row
     writing[0] = False
 
     # Marks join across a word space, but never across a rule.
     joined = cv2.morphologyEx(
-        writing[marks].view(np.uint8), cv2.MORPH_DILATE, _kernel(0.85 * letter, 0.2 * letter)
+        writing[marks].view(np.uint8),
+        cv2.MORPH_DILATE,
+        _kernel(_word_space(stats[writing], letter), 0.2 * letter),
     )
     joined[upright > 0] = 0
     _, groups = cv2.connectedComponents(joined)

@@ -55,6 +55,9 @@ class Name(Enum):
         return str(self.value[0])
 
 
+SCORECARD_ROWS = (Name.HOLE, Name.PAR, Name.YARDS, Name.R1, Name.R2, Name.R3, Name.R4)
+
+
 @dataclass(frozen=True, eq=False)
 class Label(Box):
     """`run` is all the words of the run that holds it."""
@@ -105,7 +108,8 @@ def find_labels(words: Iterable[Word]) -> Labels:
                 if name and squashed[start] and squashed[end - 1]:
                     while end < len(run) and run[end].text in ("!", "?", "+", ":"):
                         end += 1
-                    box = around(own := tuple(run[start:end]))
+                    own = tuple(run[start:end])
+                    box = around([*own, *(w for w in run[end:] if not w.level_with(own[0]))])
                     label = Label(box.x0, box.top, box.x1, box.bottom, name, own, tuple(run))
                     if not label.in_prose:
                         found[name].append(label)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.percentile.hole import PAR_OF_KIND, Kind
-from pipeline.extract.labels import Label, Labels, Name
+from pipeline.extract.labels import SCORECARD_ROWS, Label, Labels, Name
 from pipeline.extract.readings import Value
 from pipeline.extract.sheet import Box, Picture, Pixels, Sheet, around
 
@@ -64,11 +64,14 @@ def _between_the_text(
     """Marks in a row or strip of their own, with nothing written on them."""
     found: list[set[Kind]] = [set() for _ in holes]
     size = holes[0][0].height
+    top, bottom = holes[0][0].top, holes[0][-1].bottom
+    others = [o for name in SCORECARD_ROWS for o in labels[name] if not top < o.y < bottom]
     avoid = [
         *holes[0],
-        *(label.padded(size) for name in _LEGEND.values() for label in labels[name]),
+        *(label.padded(size) for label in others),  # the rows of the next nine or scorecard
+        *(label.padded(0.4 * size) for name in _LEGEND.values() for label in labels[name]),
     ]
-    for y in np.arange(holes[0][0].y, holes[0][-1].y + 2.2 * size, size / 3):
+    for y in np.arange(holes[0][0].y - 2.2 * size, holes[0][-1].y + 2.2 * size, size / 5):
         if any(box.top <= y <= box.bottom for box in avoid):
             continue
         patches = [picture.crop(Box(c[0].x0, y - size / 12, c[0].x1, y + size / 12)) for c in holes]

@@ -1,11 +1,14 @@
 """Reads single lines of text from pixels, with the model that RapidOCR ships. It runs offline."""
 
+import os
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +19,7 @@ from pipeline.errors import GolfcardsError
 from pipeline.extract.sheet import Pixels
 from pipeline.sets.cells import plain_dashes
 
+_MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 _HEIGHT = 48
 _WIDTH_STEP = 24
 _BATCH_PIXELS = 3000
@@ -42,20 +46,24 @@ class Reading:
 @cache
 def _model() -> tuple[Any, list[str]]:
     """The network, held to the characters that a card can show, and those characters."""
-    import rapidocr
-    from rapidocr.ch_ppocr_rec import TextRecognizer
+    import onnxruntime
 
-    path = Path(rapidocr.__file__).parent / "models" / "PP-OCRv6_rec_small.onnx"
-    if not path.exists():  # RapidOCR would try to download it
+    # RapidOCR's own loader would also load two models that we do not use, which takes a second.
+    path = Path(str(distribution("rapidocr").locate_file(_MODEL)))
+    if not path.exists():
         raise GolfcardsError(f"The OCR model {path} is missing. Delete .venv and run make again.")
-    settings = rapidocr.RapidOCR(params={"Global.log_level": "error", "Rec.model_path": path}).cfg
-    settings.Rec.engine_cfg = settings.EngineConfig.onnxruntime
-    recognizer = TextRecognizer(settings.Rec)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # its own threads stall on a busy computer
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    characters = [*session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
     meanings = {0: ""}
-    for output, character in enumerate(recognizer.postprocess_op.character[1:], 1):
+    for output, character in enumerate(characters, 1):
         plain = plain_dashes(_LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character))
-        if len(plain) == 1 and (plain < "\u0180" or plain in "•€"):
+        if plain == "|":  # what is left of a rule
+            meanings[output] = ""
+        elif len(plain) == 1 and (plain < "\u0180" or plain in "•€"):
             meanings[output] = plain
     alphabet = sorted(set(meanings.values()))
     merge = np.array(
@@ -63,7 +71,8 @@ def _model() -> tuple[Any, list[str]]:
     )
 
     def network(batch: np.ndarray) -> np.ndarray:
-        return np.asarray(recognizer.session(batch)[:, :, list(meanings)] @ merge)
+        (odds,) = session.run(None, {session.get_inputs()[0].name: batch})
+        return np.asarray(odds[:, :, list(meanings)] @ merge)
 
     return network, alphabet
 
@@ -81,21 +90,31 @@ def read_lines(pictures: Sequence[Pixels]) -> list[Reading]:
         scaled.append(cv2.resize(picture, (width, _HEIGHT), interpolation=method))
         by_width[max(-(-width // _WIDTH_STEP), 2) * _WIDTH_STEP].append(index)
 
-    readings = {}
-    for width, indexes in by_width.items():
-        size = max(_BATCH_PIXELS // width, 1)
-        for start in range(0, len(indexes), size):
-            batch = indexes[start : start + size]
-            padded = [
-                np.pad(scaled[i], ((0, 0), (0, width - scaled[i].shape[1])), "edge") for i in batch
-            ]
-            inputs = np.repeat(np.array(padded, np.float32)[:, None] / 127.5 - 1, 3, axis=1)
-            for index, steps in zip(batch, network(inputs), strict=True):
-                stretch = width / scaled[index].shape[1]
-                readings[index] = _decode(steps, alphabet, stretch)
-                if _FIGURES.fullmatch(readings[index].text):
-                    readings[index] = _decode(_as_figures(steps, alphabet), alphabet, stretch)
+    def read(width: int, batch: list[int]) -> list[tuple[int, Reading]]:
+        padded = [
+            np.pad(scaled[i], ((0, 0), (0, width - scaled[i].shape[1])), "edge") for i in batch
+        ]
+        inputs = np.repeat(np.array(padded, np.float32)[:, None] / 127.5 - 1, 3, axis=1)
+        return [
+            (index, _reading(steps, alphabet, width / scaled[index].shape[1]))
+            for index, steps in zip(batch, network(inputs), strict=True)
+        ]
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = [
+            pool.submit(read, width, indexes[start : start + _BATCH_PIXELS // width])
+            for width, indexes in by_width.items()
+            for start in range(0, len(indexes), _BATCH_PIXELS // width)
+        ]
+    readings = dict(pair for job in jobs for pair in job.result())
     return [readings[index] for index in range(len(pictures))]
+
+
+def _reading(steps: np.ndarray, alphabet: Sequence[str], stretch: float) -> Reading:
+    reading = _decode(steps, alphabet, stretch)
+    if _FIGURES.fullmatch(reading.text):
+        return _decode(_as_figures(steps, alphabet), alphabet, stretch)
+    return reading
 
 
 def _as_figures(steps: np.ndarray, alphabet: Sequence[str]) -> np.ndarray:

@@ -91,7 +91,7 @@ def _refuse_past_limits(path: Path, drawn: Any) -> None:
         if pixels > limits.PIXELS:
             raise GolfcardsError(
                 f"{path}, page {index + 1} has {pixels / 1e6:,.0f} million pixels, and the limit "
-                f"is {limits.PIXELS / 1e6:.0f} million. Scan or print it at 300 dpi, on ordinary paper."
+                f"is {limits.PIXELS / 1e6:.0f} million. Scan it at 300 dpi, on ordinary paper."
             )
 
 
@@ -111,7 +111,7 @@ def render(drawn: Any, index: int, dpi: float) -> Picture:
 
 
 def _notes(drawn: Any, index: int) -> list[Box]:
-    """Small annotations, with which someone may have corrected a number. They have no text layer."""
+    """Small annotations, which may correct a number and are not in the text layer."""
     boxes = []
     with closing(drawn[index]) as page:
         width, height = page.get_size()

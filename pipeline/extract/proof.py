@@ -24,7 +24,7 @@ Shape = tuple[int, int]
 _TRIES = 4
 _CONFIDENT = 0.85
 _ALIKE = ("il1|!j", "o0", "s5", "g9q")
-"""A letter seen as another of its group is no evidence against it. A digit must be seen as itself."""
+"""A letter may be seen as another of its group. A digit must be seen as itself."""
 
 
 class Proof:
@@ -148,7 +148,7 @@ def _aligned(run: list[Glyph], seen: list[tuple[str, float]]) -> Iterator[tuple[
         elif len(set(glyphs)) == 1 and 0 < len(shown) <= 3:  # a ligature
             found[glyphs[0]] += shown
         elif (
-            change == "insert" and len(shown) <= 2 and 0 < start and _is_wide(claimed[start - 1][0])
+            change == "insert" and len(shown) <= 2 and start > 0 and _is_wide(claimed[start - 1][0])
         ):
             found[claimed[start - 1][0]] += shown  # a ligature that claims only its first letter
     for glyph, shown in found.items():

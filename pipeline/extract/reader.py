@@ -29,7 +29,7 @@ def read_page(
     proof: Proof,
     notes: Sequence[Box],
 ) -> Page:
-    """`page` is still empty. `render` takes dots to the inch; `notes` are the reader's annotations."""
+    """`page` is still empty. `render` takes dots to the inch; `notes` are annotations."""
 
     @cache
     def turned(dpi: float, turns: int) -> Picture:

@@ -7,6 +7,7 @@ ink itself agrees about its width and its minus sign.
 import difflib
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import median
 
 import cv2
@@ -15,7 +16,7 @@ import numpy as np
 from pipeline.extract.ink import Ink, Run, find_ink, skew
 from pipeline.extract.labels import Name, squash
 from pipeline.extract.ocr import Reading, read_lines
-from pipeline.extract.sheet import Box, Picture, Pixels, Sheet, Turning, Word
+from pipeline.extract.sheet import Box, Picture, Pixels, Sheet, Turning, Word, lines
 
 SURE = 0.95
 _SMALLEST_LETTER = 10
@@ -96,14 +97,15 @@ def _clean_crop(ink: Ink, run: Run) -> Pixels:
 
 def _plain_crop(grey: Pixels, ink: Ink, run: Run) -> Pixels:
     """The scan itself, with room for a minus sign too faint to have been taken for ink."""
-    box = run.box.padded(0.12 * ink.letter)
-    room = ink.room_left_of(box, 0.6 * ink.letter)
-    crop = Picture(grey, 1).crop(Box(box.x0 - room, box.top, box.x1, box.bottom))
+    box = run.box.padded(0.08 * ink.letter)
+    crop = Picture(grey, 1).crop(box)
     crop = 255 - crop if run.light else crop
+    paper, darkest = np.percentile(crop, 85), crop.min()
+    room = ink.room_left_of(box, 0.7 * ink.letter)
+    left = ink.strength(run, Box(box.x0 - room, box.top, box.x0, box.bottom)).clip(0, 1)
+    crop = np.hstack([(paper - left * (paper - darkest)).astype(np.uint8), crop])
     margin = int(0.4 * ink.letter)
-    crop = np.pad(
-        crop, ((margin // 3,) * 2, (margin,) * 2), constant_values=np.percentile(crop, 85)
-    )
+    crop = np.pad(crop, ((margin // 2,) * 2, (margin,) * 2), constant_values=paper)
     stretched: Pixels = cv2.resize(crop, None, fx=1.25, fy=1, interpolation=cv2.INTER_CUBIC)
     return stretched
 
@@ -136,7 +138,17 @@ def _words(grey: Pixels, ink: Ink, scale: float, dpi: float) -> list[Word]:
             unclear = "the scan is unclear here" if confidence < SURE else ""
             x0, top, x1, bottom = (edge / scale for edge in (box.x0, box.top, box.x1, box.bottom))
             words.append(Word(x0, top, x1, bottom, text, number, doubt or unclear, scanned=True))
-    return words
+    return _with_short_game_headings(words)
+
+
+def _with_short_game_headings(words: list[Word]) -> list[Word]:
+    """An asterisk is too small to read reliably, but R, F and B in a row can be nothing else."""
+    mended: dict[Word, Word] = {}
+    for line in lines(word for word in words if re.fullmatch(r"[RFEPB8]\D{0,2}", word.text)):
+        for three in zip(line, line[1:], line[2:], strict=False):
+            if re.fullmatch("R[FEP][B8]", "".join(word.text[0] for word in three)):
+                mended |= {w: replace(w, text=f"{c}*") for w, c in zip(three, "RFB", strict=True)}
+    return [mended.get(word, word) for word in words]
 
 
 def _figures(text: str) -> str:
@@ -157,31 +169,32 @@ def _belied(ink: Ink, run: Run, reading: Reading, pitch: float) -> str:
     """Whether the shape of the ink contradicts a plain number."""
     if not (match := re.fullmatch(r"(-?) ?(\d+)", reading.text)):
         return ""
-    digits = ink.without_minus(run)
-    if bool(match[1]) != (digits.x0 > run.box.x0) or (not match[1] and ink.faint_minus_before(run)):
+    lead, apart = ink.lead_in(run)
+    if match[1]:
+        unsure = lead < 0.15 * run.box.height
+    else:  # a 4 starts with its crossbar, much as if it had a minus sign
+        longest = 0.45 if match[2][0] == "4" else 0.3
+        unsure = apart or lead > longest * run.box.height or ink.faint_minus_before(run)
+    if unsure:
         return "it is unclear whether the scan has a minus sign here"
-    room = digits.width / digits.height / pitch
+    room = (run.box.width - lead * len(match[1])) / run.box.height / pitch
     if not -0.6 - 0.2 * match[2].count("1") < room - len(match[2]) < 0.6:
         return "the ink is too wide or narrow for this many digits"
-    return "a mark touches the number" if not 0.6 < digits.height / ink.letter < 1.45 else ""
+    return "a mark touches the number" if not 0.6 < run.box.height / ink.letter < 1.45 else ""
 
 
 def _as_label(text: str) -> str | None:
     """The label that a whole run is, though a letter of it may have been misread."""
-    if match := re.fullmatch(r"([RFB]) ?[*\"'°^+`]+|([RB])", text):
-        return f"{match[1] or match[2]}*"
     if re.fullmatch(r"G[4A][G6]\W?.?", text):
         return "G4G!"
-    if match := re.fullmatch(r"G[Il1]R|[S5]G|G[il]m.?|[I1l]N|[O0]UT", text):
+    if re.fullmatch(r"G[Il1]R|[S5]G|G[il]m.?|[I1l]N|[O0]UT", text):
         return {"R": "GIR", "G": "SG", "N": "IN", "T": "OUT"}.get(text[-1], "Gim+")
     squashed = squash(text)
-    near = difflib.get_close_matches(squashed, _WORDINGS, 2, 0.8) if "(" not in text else []
-    if squashed in _WORDINGS or len(near) == 1:
-        same_figures = re.sub(r"\D", "", squashed) == re.sub(r"\D", "", near[0])
-        return (
-            _WORDINGS[near[0]] if same_figures and abs(len(near[0]) - len(squashed)) < 2 else None
-        )
-    return None
+    near = difflib.get_close_matches(squashed, _WORDINGS, 2, 0.8)
+    if "(" in text or not (squashed in near or len(near) == 1):
+        return None
+    same_figures = re.sub(r"\D", "", squashed) == re.sub(r"\D", "", near[0])
+    return _WORDINGS[near[0]] if same_figures and abs(len(near[0]) - len(squashed)) < 2 else None
 
 
 def _split(run: Run, reading: Reading, letter: float) -> Iterator[tuple[Box, str, float]]:

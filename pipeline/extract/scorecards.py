@@ -7,13 +7,12 @@ from itertools import pairwise, takewhile
 from math import inf
 from statistics import median
 
-from pipeline.extract.labels import Label, Labels, Name, squash
+from pipeline.extract.labels import SCORECARD_ROWS, Label, Labels, Name, squash
 from pipeline.extract.marks import read_marks
 from pipeline.extract.readings import Note, Scorecard, Value, Values, doubt_nearest
 from pipeline.extract.sheet import Box, Sheet, Word, around, lines, runs
 from pipeline.sets.columns import Form
 
-_ROWS = (Name.PAR, Name.YARDS, Name.R1, Name.R2, Name.R3, Name.R4)
 _SUMS = {"out": "out", "in": "in", "total": "total", "tot": "total"}
 _FEWEST_HOLES = 5
 
@@ -68,7 +67,7 @@ def _find_grid(sheet: Sheet, labels: Labels, corner: Label) -> _Grid | None:
     pitch = median(b.x - a.x for a, b in pairwise(headings))
     left = corner.x0 - 2 * pitch
     rows = [corner]
-    under = [o for name in (*_ROWS, Name.HOLE) for o in labels[name] if o.y > corner.bottom]
+    under = [o for name in SCORECARD_ROWS for o in labels[name] if o.y > corner.bottom]
     for label in sorted(under, key=lambda label: label.y):
         if left < label.x < headings[0].x0 and label.words[0] is label.run[0]:
             if label.name in [row.name for row in rows] or label.y - rows[-1].y > 7 * corner.height:

@@ -133,7 +133,7 @@ class Turning:
         return round(math.degrees(math.atan2(self.matrix[1, 0], self.matrix[0, 0])) / 90) % 4
 
     def on_sheet(self, box: Box) -> Box:
-        return Turning(np.linalg.inv(self.matrix)).on_page(box)
+        return Turning(np.linalg.inv(self.matrix).astype(float)).on_page(box)
 
     def on_page(self, box: Box) -> Box:
         corners = [(x, y, 1) for x in (box.x0, box.x1) for y in (box.top, box.bottom)]

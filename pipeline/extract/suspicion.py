@@ -16,6 +16,7 @@ from pipeline.sets.columns import (
     EVENTS,
     GOLFERS,
     HOLES,
+    USUAL_SIGNS,
     WHOLE_NUMBER,
     Column,
     Form,
@@ -44,6 +45,8 @@ def doubt_golfers(cards: Sequence[Values]) -> None:
             low, high = (_number(card[column]) for column in pair)
             if low is not None and high is not None and low > high:
                 _doubt(card, pair, f"{low} comes before {high}, and ranges must rise")
+        odd = [c for c, sign in USUAL_SIGNS.items() if sign * (_number(card[c]) or 0) < 0]
+        _doubt(card, odd, "it has the opposite of its usual sign")
         _doubt(
             card, [c for c in (DRIVE[-1], APPROACH[-1]) if card[c].text != "98"], "it should be 98"
         )
@@ -105,6 +108,5 @@ def _doubt_cells(values: Values, columns: Mapping[str, Column]) -> None:
             _doubt(values, [name], "a scanned name can be misread with no sign of it")
         elif not re.fullmatch(column.form.pattern, value.text):
             _doubt(values, [name], f"it is not {column.form.words}")
-        elif number is not None and column.low is not None:
-            if not column.low <= number <= (column.high or number):
-                _doubt(values, [name], "it is outside the legal values")
+        elif number is not None and not column.allows(number):
+            _doubt(values, [name], "it is outside the legal values")

@@ -32,6 +32,9 @@ class Column:
     high: int | None = None
     optional: bool = False
 
+    def allows(self, number: int) -> bool:
+        return (self.low is None or self.low <= number) and number <= (self.high or number)
+
 
 def _by_name(*columns: Column) -> dict[str, Column]:
     return {column.name: column for column in columns}
@@ -83,6 +86,7 @@ SHORT_GAME = ("short_rough", "short_fringe", "short_bunker")
 PUTTING = ("putt_gir", "putt_sg", "putt_gimme")
 PIN_HUNT = ("ph_gir", "ph_putt", "ph_sg")
 SAFE_PLAY = ("sp_gir", "sp_putt", "sp_sg")
+USUAL_SIGNS = dict(zip(PIN_HUNT + SAFE_PLAY, (-1, 1, -1, 1, -1, 1), strict=True))
 
 EVENTS = _by_name(
     Column("event", "Event number", low=1),
