@@ -21,7 +21,7 @@ lint: setup ## Run ruff and mypy
 	@$(BIN)/ruff format --check .
 	@$(BIN)/mypy
 
-clean: setup ## Remove what was built. raw/ is never touched
+clean: setup ## Remove what was built, and nothing else
 	@$(BIN)/golfcards clean build $(ARGS)
 
 lock: ## Pin versions again after a change to pyproject.toml (needs uv)
