@@ -1,0 +1,1 @@
+"""Real statistics and real course data, read as they come."""
