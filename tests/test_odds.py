@@ -8,6 +8,7 @@ from support import EXPECTED, GOLFERS, KOEPKA, VARIED, rows
 
 from engine.percentile.bulk import BulkPlayer
 from engine.percentile.chart import Chart
+from engine.percentile.field import Field
 from engine.percentile.golfer import Strategy
 from engine.percentile.hole import REFERENCE_COURSE, Hole, Kind
 from engine.percentile.odds import exact_scores, score_odds
@@ -30,7 +31,7 @@ def test_statistics_match_to_the_digits_given(row):
     chart = Chart(GOLFERS[row["set"], row["name"]], REFERENCE_COURSE)
     found = {name: tally.figure for name, tally in tallies(exact_scores(chart, [1] * 18)).items()}
     wanted = {name: float(row[name]) if row[name] else None for name in list(row)[2:]}
-    assert found == pytest.approx(wanted, abs=0.501e-6)
+    assert {name: found[name] for name in wanted} == pytest.approx(wanted, abs=0.501e-6)
 
 
 def test_a_hopeless_putter_loses_no_probability():
@@ -62,3 +63,20 @@ def test_bulk_play_scores_as_the_slow_player_does(strategy):
             assert bulk.sand_shots[ball] == sum(is_sand_shot(step.position) for step in steps)
             assert bulk.fairway[ball] == sum(step.band.outcome.fairway for step in steps)
             assert used[ball] == sum(step.throw is not None for step in steps)
+
+
+@pytest.mark.parametrize("strategy", Strategy)
+def test_a_field_solved_at_once_agrees_with_each_card_solved_alone(strategy):
+    holes = [Hole(h.par, h.kind, d) for h in REFERENCE_COURSE[3:] for d in (-45, 13)]
+    holes.append(Hole(5, Kind.THREE_SHOT, 70))
+    field = Field(VARIED, strategy)
+    together, by_hole = field.statistics(holes), field.by_hole(holes)
+    for index, golfer in enumerate(VARIED):
+        alone = tallies(exact_scores(Chart(golfer, holes, strategy), [1] * len(holes)))
+        for name, tally in alone.items():
+            wanted = np.nan if tally.figure is None else tally.figure
+            assert together[name][index, 0] == pytest.approx(wanted, abs=1e-7, nan_ok=True)
+        for place in (0, 3, -2, -1):
+            odds, par = score_odds(golfer, holes[place], strategy), holes[place].par
+            wanted = odds @ np.arange(len(odds)), odds[:par].sum(), odds[par + 1 :].sum()
+            assert [part[place, index] for part in by_hole] == pytest.approx(wanted, abs=1e-8)

@@ -5,6 +5,7 @@ player indexes it with arrays.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine.percentile.golfer import ChipForm, Golfer, Strategy
 from engine.percentile.hole import Hole, Kind
@@ -46,6 +47,16 @@ _IN_THE_CUP = Outcome(Result.HOLED, HOLED)
 _MISSED = Outcome(Result.MISSED, Putt(PuttKind.GIMME, first=False))
 
 
+class Offer(NamedTuple):
+    """Each outcome takes the throws up to its top that no earlier one has taken.
+
+    Tops are worked out by arithmetic alone, so that `field` can pass arrays for a card's numbers.
+    """
+
+    tops: tuple[tuple[int, Outcome], ...]
+    thrown: bool = True
+
+
 def tee(hole: Hole) -> Position:
     """Where a hole starts."""
     if hole.par == 3:
@@ -59,6 +70,19 @@ def tee(hole: Hole) -> Position:
 
 def turn(golfer: Golfer, position: Position, strategy: Strategy, difficulty: int) -> Turn:
     """What can happen next. Only an approach uses `strategy`; only a first putt, `difficulty`."""
+    tops, thrown = offer(golfer, position, strategy, difficulty)
+    bands: list[Band] = []
+    low = 0
+    for top, outcome in tops:
+        if top >= low:
+            if bands and bands[-1].outcome is outcome:
+                low = bands.pop().low
+            bands.append(Band(low, top, outcome))
+            low = top + 1
+    return Turn(tuple(bands), thrown)
+
+
+def offer(golfer: Golfer, position: Position, strategy: Strategy, difficulty: int) -> Offer:
     match position:
         case GoCheck():
             return _go_check(golfer, position.lie)
@@ -85,29 +109,21 @@ def turn(golfer: Golfer, position: Position, strategy: Strategy, difficulty: int
             return _no_throw(Outcome(Result.HOLED, HOLED, strokes=0))
 
 
-def _no_throw(outcome: Outcome) -> Turn:
-    return Turn((Band(0, 99, outcome),), thrown=False)
+def _no_throw(outcome: Outcome) -> Offer:
+    return Offer(((99, outcome),), thrown=False)
 
 
-def _throw(*tops: tuple[int, Outcome]) -> Turn:
-    """Each outcome takes the throws up to its top that no earlier one has taken."""
-    bands: list[Band] = []
-    low = 0
-    for top, outcome in tops:
-        if top >= low:
-            if bands and bands[-1].outcome is outcome:
-                low = bands.pop().low
-            bands.append(Band(low, top, outcome))
-            low = top + 1
-    return Turn(tuple(bands))
+def _throw(*tops: tuple[int, Outcome]) -> Offer:
+    return Offer(tops)
 
 
-def _stroke(on_00: Outcome, *tops: tuple[int, Outcome], on_99: Outcome) -> Turn:
+def _stroke(on_00: Outcome, *tops: tuple[int, Outcome], on_99: Outcome) -> Offer:
     """DIE-1: 00 and 99 are special whatever the ranges have become."""
-    return _throw((0, on_00), *((min(top, 98), outcome) for top, outcome in tops), (99, on_99))
+    at_most_98 = ((top - (top > 98) * (top - 98), outcome) for top, outcome in tops)
+    return _throw((0, on_00), *at_most_98, (99, on_99))
 
 
-def _go_check(golfer: Golfer, lie: Lie) -> Turn:
+def _go_check(golfer: Golfer, lie: Lie) -> Offer:
     """GO-1 and GO-2. The check is no stroke, and has no special numbers (DIE-2)."""
     par4 = lie is Lie.TEE
     rating = golfer.g4g_par4 if par4 else golfer.g4g_par5
@@ -121,7 +137,7 @@ def _go_check(golfer: Golfer, lie: Lie) -> Turn:
     return _throw((rating.number, goes), (99, stays_back))
 
 
-def _drive(golfer: Golfer, drive: Drive) -> Turn:
+def _drive(golfer: Golfer, drive: Drive) -> Offer:
     """DRV-1 to DRV-4."""
 
     def next_shot(lie: Lie) -> Position:
@@ -143,7 +159,7 @@ def _drive(golfer: Golfer, drive: Drive) -> Turn:
     )
 
 
-def _approach(golfer: Golfer, shot: Approach, strategy: Strategy) -> Turn:
+def _approach(golfer: Golfer, shot: Approach, strategy: Strategy) -> Offer:
     """APP-1 to APP-5. Played again after a penalty, the shot keeps its go decision (GO-3)."""
     adjusted = golfer.approach_gir + LIE_ADJUSTMENT[shot.lie] + golfer.changes(strategy).gir
     green = Outcome(Result.GREEN, Putt(PuttKind.GIR, strategy), fairway=shot.opening)
@@ -163,7 +179,7 @@ def _approach(golfer: Golfer, shot: Approach, strategy: Strategy) -> Turn:
     )
 
 
-def _chip(golfer: Golfer, chip: Chip) -> Turn:
+def _chip(golfer: Golfer, chip: Chip) -> Offer:
     """CHIP-1 to CHIP-4."""
     rating, top = {
         Greenside.ROUGH: (golfer.short_rough, golfer.short_rough.number),
@@ -188,7 +204,7 @@ def _chip(golfer: Golfer, chip: Chip) -> Turn:
     return _stroke(_IN_THE_CUP, (top, good), (98, poor), on_99=Outcome(Result.AGAIN, chip))
 
 
-def _putt(golfer: Golfer, putt: Putt, difficulty: int) -> Turn:
+def _putt(golfer: Golfer, putt: Putt, difficulty: int) -> Offer:
     """PUTT-1 to PUTT-4."""
     match putt.kind:
         case PuttKind.GIR:
@@ -198,6 +214,6 @@ def _putt(golfer: Golfer, putt: Putt, difficulty: int) -> Turn:
         case PuttKind.GIMME:
             top = golfer.putt_gimme
     if putt.first:
-        top += difficulty
+        top = top + difficulty
     again = Outcome(Result.AGAIN, putt)
     return _stroke(_IN_THE_CUP, (top, _IN_THE_CUP), (98, _MISSED), on_99=again)

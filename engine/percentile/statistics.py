@@ -1,6 +1,7 @@
 """The Tour's statistics, counted from holes that were played or weighted by their exact odds."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,25 +61,45 @@ class Tally:
         return float(self.weights @ (self.values - self.total / self.cases) ** 2) / self.cases
 
 
-def tallies(scores: Scores) -> dict[str, Tally]:
+class Definition(NamedTuple):
+    """A statistic is `scale` times the mean of `values` over the ways that it is counted `among`."""
+
+    values: Integers
+    among: NDArray[np.bool_]
+    scale: int
+
+
+def definitions(
+    par: Integers, strokes: Integers, putts: Integers, sand_shots: Integers, fairway: Integers
+) -> dict[str, Definition]:
     """Each statistic by its name in docs/rules.md."""
-    to_par = scores.strokes - scores.par
-    gir = scores.strokes - scores.putts <= scores.par - 2
+    to_par = strokes - par
+    gir = strokes - putts <= par - 2
+    every = np.ones(len(par), dtype=bool)
 
-    def percentage(hits: NDArray[np.bool_], among: NDArray[np.bool_] | bool = True) -> Tally:
-        return Tally(0, np.bincount(hits, scores.weight * among, 2).astype(float), 100)
-
-    def per_round(values: Integers) -> Tally:
-        lowest = int(values.min())
-        return Tally(lowest, np.bincount(values - lowest, scores.weight).astype(float), 18)
+    def percentage(hits: NDArray[np.bool_], among: NDArray[np.bool_] = every) -> Definition:
+        return Definition(hits.astype(np.intp), among, 100)
 
     return {
-        "driving_accuracy_pct": percentage(scores.fairway > 0, among=scores.par > 3),
+        "driving_accuracy_pct": percentage(fairway > 0, among=par > 3),
         "gir_pct": percentage(gir),
         "scrambling_pct": percentage(to_par <= 0, among=~gir),
-        "sand_save_pct": percentage(scores.sand_shots + scores.putts <= 2, scores.sand_shots > 0),
+        "sand_save_pct": percentage(sand_shots + putts <= 2, among=sand_shots > 0),
         "birdie_conversion_pct": percentage(to_par < 0, among=gir),
-        "three_putt_pct": percentage(scores.putts >= 3),
-        "putts_per_round": per_round(scores.putts),
-        "to_par_per_round": per_round(to_par),
+        "three_putt_pct": percentage(putts >= 3),
+        "putts_per_round": Definition(putts, every, 18),
+        "to_par_per_round": Definition(to_par, every, 18),
+        **{f"par{n}_average": Definition(strokes, par == n, 1) for n in (3, 4, 5)},
     }
+
+
+def tallies(scores: Scores) -> dict[str, Tally]:
+    defined = definitions(
+        scores.par, scores.strokes, scores.putts, scores.sand_shots, scores.fairway
+    )
+    counted = {}
+    for name, (values, among, scale) in defined.items():
+        lowest = min(int(values.min()), 0)
+        weights = np.bincount(values - lowest, scores.weight * among, 2)
+        counted[name] = Tally(lowest, weights.astype(float), scale)
+    return counted

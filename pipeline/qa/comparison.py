@@ -16,6 +16,9 @@ STATISTICS = {
     "three_putt_pct": "Three-putts %",
     "putts_per_round": "Putts a round",
     "to_par_per_round": "To par a round",
+    "par3_average": "Par 3 average",
+    "par4_average": "Par 4 average",
+    "par5_average": "Par 5 average",
 }
 
 

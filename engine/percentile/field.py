@@ -1,0 +1,212 @@
+"""Exact averages for many cards at once, by putting arrays through the rules.
+
+`odds` is the slow twin: one card, and every digit. Here sums stop once less than `_NEGLIGIBLE` of
+the probability is in play. A card's numbers may be fractions, which is what fitting needs.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.percentile import rules
+from engine.percentile.golfer import ChipRating, Golfer, GoRating, Strategy
+from engine.percentile.hole import Hole
+from engine.percentile.positions import (
+    HOLED,
+    Chip,
+    Greenside,
+    Outcome,
+    Position,
+    is_putt,
+    is_sand_shot,
+)
+from engine.percentile.statistics import Floats, Integers, definitions
+
+NUMBERS = tuple(f.name for f in fields(Golfer) if f.name not in ("season", "rank", "name"))
+"""The columns of a card that affect play."""
+
+_NEGLIGIBLE = 1e-12
+_MOST_SAND_SHOTS = 3
+
+Measures = Callable[[Integers, Integers, Integers, Integers], Sequence[Any]]
+"""From strokes, putts, sand shots and fairways hit: the values whose means are wanted."""
+_Way = tuple[int, int, int]
+"""Strokes, sand shots and fairways hit so far."""
+
+
+class HoleFigures(NamedTuple):
+    """Each is `[hole, golfer]`. Birdies include better scores, and bogeys worse."""
+
+    mean: Floats
+    birdie: Floats
+    bogey: Floats
+
+
+def numbers_of(golfer: Golfer) -> list[int]:
+    """In the order of `NUMBERS`. A rating without a number gives 0."""
+    ratings = (getattr(golfer, name) for name in NUMBERS)
+    return [getattr(rating, "number", rating) or 0 for rating in ratings]
+
+
+def with_numbers(golfer: Golfer, numbers: Iterable[Any]) -> Golfer:
+    """A card with the same forms of rating, and other numbers."""
+    changes: dict[str, Any] = {}
+    for name, number in zip(NUMBERS, numbers, strict=True):
+        rating = getattr(golfer, name)
+        if not isinstance(rating, GoRating | ChipRating):
+            changes[name] = number
+        elif str(rating) not in ("A", "F"):
+            changes[name] = replace(rating, number=number)
+    return replace(golfer, **changes)
+
+
+class Field:
+    """`numbers[golfer, variant]` stands in for each golfer's own. Results are indexed likewise."""
+
+    def __init__(
+        self,
+        golfers: Sequence[Golfer],
+        strategy: Strategy = Strategy.STANDARD,
+        numbers: Floats | None = None,
+    ) -> None:
+        if numbers is None:
+            numbers = np.array([[numbers_of(golfer)] for golfer in golfers], dtype=float)
+        self._shape = numbers.shape[:2]
+        alike = defaultdict(list)
+        for index, golfer in enumerate(golfers):
+            unnamed = replace(golfer, season="", rank=None, name="")
+            alike[with_numbers(unnamed, [0] * len(NUMBERS))].append(index)
+        self._groups = [
+            (members, _Group(forms, numbers[members].reshape(-1, len(NUMBERS)), strategy))
+            for forms, members in alike.items()
+        ]
+
+    def statistics(self, holes: Iterable[Hole]) -> dict[str, Floats]:
+        """The statistics of playing each of `holes` once; NaN where there are no cases."""
+        tees: dict[Hole, Counter[int]] = defaultdict(Counter)
+        for hole in holes:
+            tees[replace(hole, difficulty=0)][hole.difficulty] += 1
+        scales: dict[str, int] = {}
+        totals: Any = 0
+        for hole, difficulties in tees.items():
+
+            def measures(*ways: Integers, par: int = hole.par) -> list[Any]:
+                defined = definitions(np.full(len(ways[0]), par), *ways)
+                scales.update({name: d.scale for name, d in defined.items()})
+                return [row for d in defined.values() for row in (d.values * d.among, d.among)]
+
+            totals = totals + self._expect(rules.tee(hole), measures, [difficulties])[:, 0]
+        with np.errstate(invalid="ignore"):
+            ratios = totals[::2] / totals[1::2]
+        return {name: scales[name] * ratio for name, ratio in zip(scales, ratios, strict=True)}
+
+    def up_and_down(self, lie: Greenside, holes: Iterable[Hole]) -> Floats:
+        """The percentage of chips from `lie` that are down in two."""
+        difficulties = Counter(hole.difficulty for hole in holes)
+        total = self._expect(Chip(lie), lambda strokes, *_: [strokes <= 2], [difficulties])
+        percentage: Floats = 100 * total[0, 0] / difficulties.total()
+        return percentage
+
+    def by_hole(self, holes: Sequence[Hole]) -> HoleFigures:
+        """For the first variant of each golfer."""
+        tees: dict[tuple[Position, int], dict[int, list[int]]] = defaultdict(dict)
+        for index, hole in enumerate(holes):
+            tees[rules.tee(hole), hole.par].setdefault(hole.difficulty, []).append(index)
+        figures = np.zeros((3, len(holes), self._shape[0]))
+        for (tee, par), places in tees.items():
+
+            def measures(strokes: Integers, *_: Integers, par: int = par) -> list[Any]:
+                return [strokes, strokes < par, strokes > par]
+
+            means = self._expect(tee, measures, [{difficulty: 1} for difficulty in places])
+            for level, indexes in enumerate(places.values()):
+                figures[:, indexes] = means[:, level, None, :, 0]
+        return HoleFigures(*figures)
+
+    def _expect(
+        self, start: Position, measures: Measures, mixes: Sequence[Mapping[int, int]]
+    ) -> Floats:
+        """`[measure, mix, golfer, variant]`. A mix says how often each difficulty is played."""
+        parts = [group.expect(start, measures, mixes) for _, group in self._groups]
+        whole = np.zeros((len(parts[0]), len(mixes), *self._shape))
+        for (members, _), part in zip(self._groups, parts, strict=True):
+            whole[:, :, members] = part.reshape(*part.shape[:2], len(members), -1)
+        return whole
+
+
+class _Group:
+    """Cards whose ratings have the same forms, and so lead to the same positions."""
+
+    def __init__(self, forms: Golfer, numbers: Floats, strategy: Strategy) -> None:
+        self._cards = with_numbers(forms, np.ascontiguousarray(numbers.T))
+        self._size = len(numbers)
+        self._strategy = strategy
+        self._known_chances: dict[Position, list[tuple[Outcome, Any]]] = {}
+
+    def expect(
+        self, start: Position, measures: Measures, mixes: Sequence[Mapping[int, int]]
+    ) -> Floats:
+        difficulties = sorted({difficulty for mix in mixes for difficulty in mix})
+        shares = np.array([[mix.get(d, 0) for d in difficulties] for mix in mixes], dtype=float)
+        total: Any = 0
+        for position, ways in self._to_the_green(start).items():
+            putting = shares @ self._putting(position, difficulties)
+            strokes, sand_shots, fairway = np.tile(np.array([*ways]).T, len(putting))
+            putts = np.repeat(np.arange(len(putting)), len(ways))
+            values = np.array(measures(strokes + putts, putts, sand_shots, fairway), dtype=float)
+            by_putts = values.reshape(-1, len(ways)) @ np.array([*ways.values()])
+            by_putts = by_putts.reshape(len(values), len(putting), self._size)
+            total = total + np.einsum("vpc,pmc->vmc", by_putts, putting)
+        return np.asarray(total)
+
+    def _chances(self, position: Position, difficulty: Any = 0) -> list[tuple[Outcome, Any]]:
+        chances: dict[Outcome, Any] = {}
+        taken: Any = -1
+        for top, outcome in rules.offer(self._cards, position, self._strategy, difficulty).tops:
+            top = np.maximum(top, taken)
+            chances[outcome] = chances.get(outcome, 0) + (top - taken) / 100
+            taken = top
+        return [*chances.items()]
+
+    def _to_the_green(self, start: Position) -> dict[Position, dict[_Way, Floats]]:
+        """By the first putt that is faced, or the cup: the probability of each way of arriving."""
+        arrived: dict[Position, dict[_Way, Floats]] = defaultdict(dict)
+        in_play = {start: {(0, 0, 0): np.ones(self._size)}}
+        while in_play:
+            moving, in_play = in_play, defaultdict(dict)
+            for position, ways in moving.items():
+                if position not in self._known_chances:
+                    self._known_chances[position] = self._chances(position)
+                ways = {way: odds for way, odds in ways.items() if odds.max() > _NEGLIGIBLE / 1000}
+                sand = is_sand_shot(position)
+                for outcome, chance in self._known_chances[position] if ways else ():
+                    done = outcome.then == HOLED or is_putt(outcome.then)
+                    then = (arrived if done else in_play)[outcome.then]
+                    for (strokes, sand_shots, fairway), odds in ways.items():
+                        way = (
+                            strokes + outcome.strokes,
+                            min(sand_shots + sand, _MOST_SAND_SHOTS),
+                            fairway + outcome.fairway,
+                        )
+                        then[way] = then[way] + odds * chance if way in then else odds * chance
+        return arrived
+
+    def _putting(self, start: Position, difficulties: Sequence[int]) -> Floats:
+        """`[n, difficulty, card]`: the probability of needing exactly n putts."""
+        column = np.array(difficulties)[:, None]
+        chances: dict[Position, list[tuple[Outcome, Any]]] = {}
+        nothing = np.zeros((len(difficulties), self._size))
+        in_play = {start: nothing + 1}
+        holed = [in_play.pop(HOLED, nothing)]
+        while any(odds.max() > _NEGLIGIBLE for odds in in_play.values()):
+            moving, in_play = in_play, {}
+            for position, odds in moving.items():
+                if position not in chances:
+                    chances[position] = self._chances(position, column)
+                for outcome, chance in chances[position]:
+                    in_play[outcome.then] = in_play.get(outcome.then, 0) + odds * chance
+            holed.append(in_play.pop(HOLED, nothing))
+        return np.array(holed)
