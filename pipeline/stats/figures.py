@@ -1,0 +1,56 @@
+"""Numbers as tables print them."""
+
+import re
+from collections.abc import Iterable
+
+from pipeline.errors import GolfcardsError
+from pipeline.sets.cells import plain_dashes, tidy
+
+_NO_FIGURE = {"", "-", "--", "---", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none"}
+_SIMPLE = re.compile(r"[-+]?(?:[0-9]{1,15}\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
+_DRESSED = re.compile(r"(?i)(?:t-?|=|#)?[$£€]? ?(.*?) ?(?:%|pts\.?|points|yds\.?|yards|[$£€=])?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
+
+
+def blank(text: str) -> bool:
+    return plain_dashes(text).lower() in _NO_FIGURE
+
+
+def number(text: str, large: bool = False, decimal_comma: bool = False) -> float | None:
+    """The number in a cell, if any. Only a `large` quantity can have its thousands marked."""
+    if not (large and decimal_comma) and _SIMPLE.fullmatch(text):
+        return float(text)
+    dressed = _DRESSED.fullmatch(plain_dashes(tidy(text)).lstrip("'"))
+    text = re.sub(r"^([-+]) ", r"\1", dressed[1]) if dressed else ""
+    if large and (grouped := _GROUPED.fullmatch(text)):
+        could_be_decimal = len(re.findall(r"\D", text)) == 1
+        if not (could_be_decimal and grouped[1] == ("," if decimal_comma else ".")):
+            text = text.replace(grouped[1], "")
+    text = text.replace(",", ".")
+    return float(text) if _SIMPLE.fullmatch(text) else None
+
+
+def rounding(text: str) -> float:
+    """How far a printed number can lie from the true one."""
+    decimals = re.search(r"[.,]([0-9]+)", text)
+    return 0.5 / 10.0 ** min(len(decimals[1].rstrip("0")) if decimals else 0, 3)
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    texts = [*map(str, items)]
+    return ", ".join(texts[:most]) + (f" and {len(texts) - most} more" if texts[most:] else "")
+
+
+def choose_year(years: Iterable[int | None], wanted: int | None, what: str) -> int | None:
+    """The season to read, given those that the input holds. None is an undated part."""
+    held = sorted({year for year in years if year is not None})
+    if wanted is None and len(held) > 1:
+        raise GolfcardsError(
+            f"{what} cover several years: {listed(held, 60)}. "
+            f"Choose one, as in --season {held[-1]}."
+        )
+    if wanted is not None and held and wanted not in held:
+        raise GolfcardsError(
+            f"{what} hold nothing for {wanted}. Give --season one of: {listed(held, 60)}."
+        )
+    return held[0] if held and wanted is None else wanted
