@@ -86,7 +86,7 @@ def recognise(block: Block, user: UserMap) -> Findings:
     playing = {*named.values()} - {*STANDING}
     lookalike = qualified and not key and (about_one or playing == {like})
     for column, its_key in named.items():
-        own = plain(free[column]) in _OWN
+        own = free[column].lower() in _OWN.values()
         is_count = "pct" not in words(free[column]) and all(
             value.is_integer() for value in _values(block, column, large=True)
         )
@@ -141,7 +141,7 @@ def _add_standing(found: Findings, block: Block, free: dict[int, str]) -> None:
     playing = keys - {*STANDING}
     heading = block.sheet.columns[block.roles["name"]] if "name" in block.roles else ""
     ours = block.whole and plain(heading) == "name"
-    ours &= all(plain(s.heading) == plain(s.key) for s in found.series)
+    ours &= all(plain(s.heading.replace("%", "")) == plain(s.key) for s in found.series)
     for column, heading in [*free.items()]:
         if spelled(heading) in GOLFER["rounds"] and playing and "rounds" not in keys:
             # Tours count the rounds behind each statistic differently. Scoring's are the truest.

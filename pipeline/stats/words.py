@@ -7,6 +7,7 @@ from pipeline.sets.cells import plain_dashes
 
 _DATE = re.compile(r"(?<!\d)20\d\d([-_.]?)(?:0\d|1[0-2])\1[0-3]\d(?!\d)")
 _YEAR = re.compile(r"(?<!\d)(19[5-9]\d|20[0-6]\d)(?:[-_/](\d{4}|\d\d))?(?!\d)")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _PHRASES = [
     (re.compile(rf"\b(?:{pattern})\b"), word)
     for pattern, word in (
@@ -52,7 +53,7 @@ _ABOUT_THE_FILE = re.compile(
 @cache
 def plain(text: str) -> str:
     """Lower-case words and numbers with one space between."""
-    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text).casefold().replace("%", " pct ")
+    text = _CAMEL.sub(" ", text).casefold().replace("%", " pct ")
     return " ".join(re.findall(r"[^\W\d_]+|\d+", text))
 
 
