@@ -119,6 +119,25 @@ def test_other_tours_headings(read):
     assert "not used: Putts per GIR" in said(stats)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        (
+            "Scrambling from Sand.csv",
+            "Player,Scrambling %\nKip,50.5",
+            {"scrambling_sand_pct": 50.5},
+        ),
+        ("a.csv", "Player,Sand Saves,Sand Save %\nKip,30,50.5", {"sand_save_pct": 50.5}),
+        ("a.csv", "Player,Greens Hit,Holes,Score\nKip,80,144,70.5", {"scoring_average": 70.5}),
+        ("a.csv", "Player,Score,Score (Actual)\nKip,70.1,70.5", {"scoring_average": 70.5}),
+        ("a.csv", "Player,Hit Fairway %,Accuracy\nKip,61.1,62.2", {"driving_accuracy_pct": 62.2}),
+    ],
+)
+def test_headings_that_mislead(read, name, text, expected):
+    world = {"World Ranking.csv": "RANK,PLAYER,POINTS\n4,Kip,900"}
+    assert read({name: text, **world}).golfers == {"Kip": expected}
+
+
 def test_a_long_table_gives_its_latest_week(read):
     lines = [
         f"Kip,{day},Scrambling,Scrambling - ({variable}),{value}"

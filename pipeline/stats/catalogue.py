@@ -68,9 +68,11 @@ _NAMES = {
 }
 _QUALIFIERS = (
     "left|right|last|previous|prev|prior|career|yards|feet|ft|inside|outside|round|early|late|front"
-    "|back|final|other|fairway|rough|sand|fringe|sg|gained|all|longest|before|cut|par3|par4|par5"
+    "|back|other|fairway|rough|sand|fringe|sg|gained|all|longest|before|cut|par3|par4|par5"
     "|rank|streak|consecutive|missed|proximity|birdie|eagle|bogey|per|gir|one|total|major|majors"
 )
+OTHER_LISTS = frozenset({"world", "owgr", "rolex", "ryder", "presidents", "solheim", "rookie"})
+"""Words that mark a points list as not the season's."""
 _SIGNATURES = {
     "driving_accuracy_pct": ("fairway hit", "possible fairway"),
     "scrambling_pct": ("par or better", "missed gir"),
@@ -97,6 +99,17 @@ def resembles(name: Words) -> tuple[str | None, bool]:
     within = max((known for known in _NAMES if known <= name), key=len, default=frozenset[str]())
     qualifiers = _QUALIFIERS.split("|")
     return _NAMES.get(within), any(w.isdigit() or w in qualifiers for w in name - within)
+
+
+def preference(key: str, name: Words) -> int:
+    """Where a tour publishes two versions of a statistic, the one that we want is higher."""
+    if key == "scoring_average":
+        return ("actual" in name) - ("adjusted" in name)
+    if key == "driving_accuracy_pct":
+        return -("hit" in name and "accuracy" not in name)
+    if key == "birdie_conversion_pct":
+        return -("conversion" in name and "better" not in name)
+    return -(key == "three_putt_pct" and "perround" in name)
 
 
 def key_by_counts(headings: set[str]) -> str | None:

@@ -112,7 +112,7 @@ class _Cells:
 
     def text(self, role: str) -> str:
         text = self.row.cells[self.roles[role]] if role in self.roles else ""
-        return "" if blank(text) else text
+        return "" if blank(text) else " ".join(text.split())
 
     def refuse(self, role: str, wanted: str) -> GolfcardsError:
         return GolfcardsError(
@@ -176,6 +176,8 @@ def read_courses(sheet: Sheet, notes: list[str]) -> list[Course]:
                     text = amount(text, sheet.decimal_comma)
                 course.header[column] = text
         _add(course, cells, averages)
+    if not courses:
+        notes.append(f"{sheet.label} has no holes below its header.")
     _refuse_fractions(sheet, [*courses.values()])
     return [*courses.values()]
 

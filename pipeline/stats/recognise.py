@@ -5,7 +5,15 @@ from statistics import median
 
 from pipeline.errors import GolfcardsError
 from pipeline.stats.blocks import Block
-from pipeline.stats.catalogue import STANDING, STATISTICS, key_by_counts, key_of, resembles
+from pipeline.stats.catalogue import (
+    OTHER_LISTS,
+    STANDING,
+    STATISTICS,
+    key_by_counts,
+    key_of,
+    preference,
+    resembles,
+)
 from pipeline.stats.figures import number
 from pipeline.stats.headings import GOLFER
 from pipeline.stats.mapping import IGNORE, ROLES, UserMap
@@ -13,6 +21,7 @@ from pipeline.stats.words import plain, spelled, title_words, words
 
 _OWN = {plain(key): key for key in STATISTICS if key not in STANDING}
 _GENERIC = frozenset({"pct", "avg", "value", "stat", "result", "yards", "metres", "perround"})
+_ATTEMPTS = frozenset({"possible", "attempts", "att", "tries", "hole", "opportunities"})
 _YARDS_IN_A_METRE = 1 / 0.9144
 
 
@@ -85,12 +94,16 @@ def recognise(block: Block, user: UserMap) -> Findings:
     about_one = bool(generic) or main is not None or not block.whole
     playing = {*named.values()} - {*STANDING}
     lookalike = qualified and not key and (about_one or playing == {like})
+    lookalike |= bool(title & OTHER_LISTS) and not playing and not key
+    has_attempts = any(words(heading) & _ATTEMPTS for heading in free.values())
     for column, its_key in named.items():
         own = free[column].lower() in _OWN.values()
         is_count = "pct" not in words(free[column]) and all(
             value.is_integer() for value in _values(block, column, large=True)
         )
-        if own or not (lookalike or not block.whole or (about_one and is_count)):
+        rivalled = [*named.values()].count(its_key) > 1
+        is_count &= about_one or (its_key.endswith("_pct") and (has_attempts or rivalled))
+        if own or not (lookalike or not block.whole or is_count):
             _add(found, Series(block, column, its_key, counted=len(named) == 1), sure=own)
             del free[column]
     _add_standing(found, block, free)
@@ -126,7 +139,9 @@ def _main_column(
         if _values(block, n, large=True)
         and spelled(heading) not in (*GOLFER["rank"], *GOLFER["rounds"])
     ]
-    choices = (with_unit, generic, named) if key not in STANDING else (named, generic)
+    title = title_words(block.title)  # "Scrambling %" under "Scrambling from the Sand"
+    echoes = [n for n, heading in free.items() if frozenset() < words(heading) - _GENERIC <= title]
+    choices = (with_unit, generic, named, echoes) if key not in STANDING else (named, generic)
     for columns in (*choices, rest if told else []):
         if len(columns) == 1:
             return columns[0]
@@ -171,8 +186,7 @@ def _add(found: Findings, series: Series, sure: bool) -> None:
     said = words(block.columns[series.column])
     if series.counted or not block.whole:
         said |= title_words(block.title)
-    if key == "scoring_average" and not series.priority:
-        series.priority = ("actual" in said) - ("adjusted" in said)
+    series.priority = series.priority or preference(key, said)
     if (values := _values(block, series.column)) and key not in STANDING:
         middle = median(values)
         signed = any("%" in row.cells[series.column] for row in block.rows)

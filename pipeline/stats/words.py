@@ -23,7 +23,7 @@ _PHRASES = [
         ("(?:to|vs|relative to|relative) par", "topar"),
         ("fed ?ex(?: ?cup)?|race to (?:the )?(?:dubai|cme(?: globe)?)|order of merit", "cup"),
         ("cme(?: globe)?|r 2 d|(?:charles )?schwab cup", "cup"),
-        ("fairways|fwys?|fw|fir", "fairway"),
+        ("fairways|fair|fwys?|fw|fir", "fairway"),
         ("driving|drives|drv|dr", "drive"),
         ("dist", "distance"),
         ("acc", "accuracy"),
