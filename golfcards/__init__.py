@@ -3,7 +3,19 @@
 The names here are the whole public API; docs/api.md describes them. Everything else may move.
 """
 
-from golfcards._api import build, cards, check, convert, courses, diff, extract, odds, play, qa
+from golfcards._api import (
+    build,
+    cards,
+    check,
+    convert,
+    courses,
+    diff,
+    extract,
+    odds,
+    play,
+    qa,
+    rate,
+)
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.version import __version__
 
@@ -21,4 +33,5 @@ __all__ = [
     "odds",
     "play",
     "qa",
+    "rate",
 ]

@@ -12,16 +12,16 @@ from pipeline import files, playing
 from pipeline.check.findings import Finding
 from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError
-from pipeline.options import PAPER, ROUNDS, SEED, Options
-from pipeline.qa.stats_file import read_stats
+from pipeline.options import METHODS, PAPER, ROUNDS, SEED, Options, Rating
 from pipeline.sets.diff import Change, differences
 from pipeline.sets.replacing import replace_set
 from pipeline.sets.season import Season
-from pipeline.sets.store import read_set
+from pipeline.sets.store import is_set, read_set
 from pipeline.workflow import build as building
 from pipeline.workflow.sources import Source, pdfs_in
 
 StrPath = str | os.PathLike[str]
+Texts = str | Sequence[str]
 
 
 class ExtractResult(TypedDict):
@@ -29,6 +29,13 @@ class ExtractResult(TypedDict):
     events: int
     doubts: int
     unread: int
+
+
+class RateResult(TypedDict):
+    golfers: int
+    events: int
+    estimates: int
+    left_out: list[str]
 
 
 class CheckResult(TypedDict):
@@ -75,14 +82,43 @@ def extract(
     """Write the set that a season's PDFs print, without judging it."""
     from pipeline.extract.run import extract_set
 
-    paths = [pdfs] if isinstance(pdfs, str | os.PathLike) else pdfs
-    raw = extract_set([pdf for path in paths for pdf in pdfs_in(Path(path))], password)
+    raw = extract_set([pdf for path in _paths(pdfs) for pdf in pdfs_in(path)], password)
     replace_set(raw, Path(out))
     return ExtractResult(
         golfers=len(raw.rows("golfers")),
         events=len(raw.rows("events")),
         doubts=len(raw.rows("doubts")),
         unread=sum(note["severity"] == "error" for note in raw.rows("unread")),
+    )
+
+
+def rate(
+    stats: StrPath | Sequence[StrPath],
+    out: StrPath,
+    *,
+    season: int | None = None,
+    method: str = METHODS[0],
+    golfers: Texts = (),
+    add: bool = False,
+    courses: StrPath | None = None,
+    pins: Texts = (),
+    marks: Texts = (),
+    maps: Texts = (),
+    same: Texts = (),
+) -> RateResult:
+    """Make a set from real statistics or, with `add`, put more golfers in the set at `out`."""
+    from pipeline.rate.run import rate_set
+
+    lender = None if courses is None else Path(courses)
+    how = Rating(season, method, _texts(golfers), lender, *map(_texts, (pins, marks, maps, same)))
+    earlier = read_set(Path(out)) if add or is_set(Path(out)) else None
+    raw = rate_set(_paths(stats), how, earlier, add)
+    replace_set(raw, Path(out))
+    return RateResult(
+        golfers=len(raw.rows("golfers")),
+        events=len(raw.rows("events")),
+        estimates=len(raw.rows("estimates")),
+        left_out=[f"{row['who']}: {row['reason']}" for row in raw.rows("omitted")],
     )
 
 
@@ -127,7 +163,10 @@ def qa(
     set_path: StrPath,
     out: StrPath,
     *,
-    stats: StrPath | None = None,
+    stats: StrPath | Sequence[StrPath] | None = None,
+    season: int | None = None,
+    maps: Texts = (),
+    same: Texts = (),
     rounds: int = ROUNDS,
     seed: int = SEED,
     strict: bool = False,
@@ -135,13 +174,15 @@ def qa(
 ) -> QaResult:
     """Play every card, and write `report.html` and `accuracy.csv` into the folder `out`."""
     from pipeline.qa.run import run_qa
+    from pipeline.rate.run import load_stats
 
     options = Options(rounds=rounds, seed=seed, strict=strict)
-    real = None if stats is None else read_stats(Path(stats))
-    season, findings = _load(set_path, skip_invalid)
-    found, outputs = run_qa(season, findings, real, options)
+    how = Rating(season, map=_texts(maps), same=_texts(same))
+    real = load_stats(_paths(stats), how) if stats else None
+    loaded, findings = _load(set_path, skip_invalid)
+    found, outputs = run_qa(loaded, findings, real, options)
     files.write({Path(out, name): content for name, content in outputs.items()})
-    return QaResult(passed=found.passed, verdict=found.verdict, left_out=list(season.left_out))
+    return QaResult(passed=found.passed, verdict=found.verdict, left_out=list(loaded.left_out))
 
 
 def odds(
@@ -174,9 +215,19 @@ def play(
         raise GolfcardsError("Give --seed or --rolls, not both.")
     season, _ = _load(set_path)
     course = season.event(event)
-    field = [season.golfer(name) for name in ([golfers] if isinstance(golfers, str) else golfers)]
+    field = [season.golfer(name) for name in _texts(golfers)]
     played = [playing.play_round(g, course, n, dice, chosen) for g in field for n in rounds]
     return playing.PlayResult(event=course.name, seed=seed, rounds=played)
+
+
+def _texts(texts: Texts) -> tuple[str, ...]:
+    return (texts,) if isinstance(texts, str) else tuple(texts)
+
+
+def _paths(paths: StrPath | Sequence[StrPath]) -> list[Path]:
+    if not paths:
+        raise GolfcardsError("No file was given.")
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [*map(Path, paths)]
 
 
 def _load(set_path: StrPath, skip_invalid: bool = False) -> tuple[Season, list[Finding]]:

@@ -42,11 +42,18 @@ def _out(metavar: str, help: str) -> Option:
     return click.option("--out", required=True, metavar=metavar, help=help)
 
 
+def _many(*names: str, metavar: str, help: str) -> Option:
+    return click.option(*names, multiple=True, metavar=metavar, help=f"{help} Repeat it.")
+
+
 a_set = click.argument("set_path", metavar="SET")
 as_json = _flag("--json", "as_json", help="Print JSON.")
 strict = _flag("--strict", help="Fail on gaps from real life too.")
 skip_invalid = _flag("--skip-invalid", help="Leave out what has errors, and list it.")
 stats = click.option("--stats", metavar="PATH", help="Real statistics to compare with.")
+season = click.option("--season", type=int, metavar="YEAR", help="If the statistics have several.")
+maps = _many("--map", "maps", metavar="FILE=KEY", help="Say what a file or heading holds.")
+same = _many("--same", metavar="NAME=NAME", help="Two spellings of one golfer.")
 event = click.option("--event", required=True, help="A number, or part of a name.")
 seed = click.option("--seed", default=options.SEED, help="For the simulated dice.")
 rounds = click.option("--rounds", default=options.ROUNDS, help="To simulate for each golfer.")
@@ -140,6 +147,26 @@ def extract(**arguments: Any) -> int:
 
 
 @cli.command()
+@click.argument("stats", metavar="STATS...", nargs=-1, required=True)
+@_out("SET", "A folder for the tables, or an .xlsx workbook.")
+@season
+@click.option("--method", type=click.Choice(options.METHODS), default=options.METHODS[0])
+@_many("--golfer", "golfers", metavar="NAME", help="Rate only these.")
+@_flag("--add", help="Add to the set at --out, on its courses, and leave its other rows alone.")
+@click.option("--courses", metavar="PATH", help="A set whose courses to use, or hole scoring.")
+@_many("--pin", "pins", metavar="NAME:COLUMN=N", help="Fix a number, and fit the rest around it.")
+@_many("--mark", "marks", metavar="EVENT:HOLE=KIND", help="reachable, three-shot or none.")
+@maps
+@same
+def rate(**arguments: Any) -> int:
+    """Make a set from files or folders of real statistics."""
+    made = _api.rate(**arguments)
+    counts = [count(made[name], name[:-1]) for name in ("golfers", "events", "estimates")]
+    say([*_text.left_out_lines(made["left_out"]), f"{arguments['out']}: {', '.join(counts)}."])
+    return FINE
+
+
+@cli.command()
 @a_set
 @as_json
 def check(set_path: str, as_json: bool) -> int:
@@ -196,7 +223,10 @@ def courses(**arguments: Any) -> int:
 @cli.command()
 @a_set
 @_out("DIR", "For report.html and accuracy.csv.")
-@stats
+@_many("--stats", metavar="PATH", help="Real statistics to compare with.")
+@season
+@maps
+@same
 @rounds
 @seed
 @strict

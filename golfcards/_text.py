@@ -1,5 +1,6 @@
 """Results as text for the terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from pipeline.playing import OddsResult, PlayedHole, PlayResult
@@ -65,3 +66,12 @@ def odds_lines(result: OddsResult) -> Iterator[str]:
     yield ""
     for name, figure in result["statistics"].items():
         yield f"{STATISTICS[name]:24}{'–' if figure is None else f'{figure:.2f}':>7}"
+
+
+def left_out_lines(left_out: list[str]) -> Iterator[str]:
+    """Those who were left out for one reason share a line."""
+    names = defaultdict(list)
+    for name, _, reason in (line.partition(": ") for line in left_out):
+        names[reason].append(name)
+    for reason, some in names.items():
+        yield f"Left out ({reason}): {'; '.join(some)}."

@@ -1,9 +1,11 @@
 """Reading with clear errors, writing whole or not at all, and telling when content has changed."""
 
 import hashlib
+import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pipeline import limits
 from pipeline.errors import GolfcardsError
@@ -25,6 +27,15 @@ def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise GolfcardsError(f"{path}: there is no such file. Check the name.") from None
     except OSError as error:
         raise GolfcardsError(f"{path}: cannot be read ({error.strerror}).") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    content = read(path, limits.TABLE_BYTES)
+    try:
+        utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))  # as Notepad can save
+        return tomllib.loads(content.decode("utf-16" if utf16 else "utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise GolfcardsError(f"{path} is not valid TOML in UTF-8: {error}.") from None
 
 
 def write(files: Mapping[Path, bytes | None]) -> None:

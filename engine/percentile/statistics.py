@@ -62,7 +62,7 @@ class Tally:
 
 
 class Definition(NamedTuple):
-    """A statistic is `scale` times the mean of `values` over the ways that it is counted `among`."""
+    """A statistic is `scale` times the mean of `values` over the ways counted, `among`."""
 
     values: Integers
     among: NDArray[np.bool_]

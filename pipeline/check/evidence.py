@@ -4,6 +4,7 @@ Beside `headings` and `cells` there is a frame for each table. In these, for a c
 is the cell and `c` the number in it; the other columns hold what a cell is compared with.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection
 
 import pandas as pd
@@ -11,7 +12,7 @@ import pandas as pd
 from engine.percentile.hole import PAR_OF_KIND
 from pipeline.check import sums
 from pipeline.check.cells import cells, headings
-from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS, TABLES
+from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS, ROUNDS, TABLES
 from pipeline.sets.names import fold
 from pipeline.sets.store import Cell, RawSet
 
@@ -26,9 +27,14 @@ def lay_out(raw: RawSet, blamed: Collection[Cell], place: Place) -> dict[str, pd
     marks = pd.Series([row.get("kind") for row in raw.rows("holes")], holes.index, dtype=object)
     holes["marked_par"] = marks.map(PAR_OF_KIND).astype(float)  # even if the mark is blamed
     holes["owner"] = _owners(events, holes)
+    from_scoring = holes["event_text"].isin({row["event"] for row in raw.rows("real_holes")})
+    for name in ROUNDS.values():  # a difficulty that `rate` worked out is no slip
+        holes[f"{name}_if_copied"] = holes[name].mask(from_scoring)
     added = (
-        _about_golfers(golfers, place),
-        _about_events(events, holes, place) | sums.of_events(events, holes),
+        _about_golfers(golfers, place) | _odd_method(raw, "golfers"),
+        _about_events(events, holes, place)
+        | _odd_method(raw, "events")
+        | sums.of_events(events, holes),
         _about_holes(holes, events) | sums.lengths(events, holes),
     )
     frames = {
@@ -79,6 +85,17 @@ def _about_golfers(golfers: pd.DataFrame, place: Place) -> Columns:
         season + golfers["rank_text"], lambda row: golfers["name_text"][row] or f"row {row}"
     )
     return added
+
+
+def _odd_method(raw: RawSet, table: str) -> Columns:
+    """At the first row that was not rated as most golfers were, how many more there are."""
+    methods = Counter(raw.method_of(row) == "fitted" for row in raw.rows("golfers"))
+    usual = max(methods, key=lambda fitted: methods[fitted], default=False)
+    rows = enumerate(raw.rows(table), 1)
+    odd = [number for number, row in rows if (raw.method_of(row) == "fitted") != usual]
+    names = "the publisher's method", "the fitted method"
+    words = f"{len(odd)} of the {table} by {names[not usual]}, and most golfers by {names[usual]}"
+    return {"odd_method": pd.Series(dict.fromkeys(odd[:1], words), dtype=object)}
 
 
 def _owners(events: pd.DataFrame, holes: pd.DataFrame) -> pd.Series:

@@ -128,6 +128,9 @@ def plausibility() -> Expectations:
     yield _none("namesake", _warning("similar-golfer", "golfers.name", message))
     message = "RANK {rank} is also {earlier_rank}'s"
     yield _none("earlier_rank", _warning("repeated-rank", "golfers.rank", message))
+    for table in ("golfers", "events"):
+        message = "the set rates {odd_method}; the two differ by over a stroke a round"
+        yield _none("odd_method", _warning("mixed-methods", f"{table}.method", message))
     for name, sign in USUAL_SIGNS.items():
         low, high, usual = (0, None, "plus") if sign > 0 else (None, 0, "minus")
         message = f"{GOLFERS[name].label} is {{{name}}}, where cards usually have a {usual}"
@@ -139,7 +142,7 @@ def plausibility() -> Expectations:
     for name in ROUNDS.values():
         message = f"{name.upper()} is {{{name}}}, which is unlikely for a difficulty"
         meta = _warning("odd-difficulty", f"holes.{name}", message)
-        yield _within(name, -LIKELY_DIFFICULTY, LIKELY_DIFFICULTY, meta)
+        yield _within(f"{name}_if_copied", -LIKELY_DIFFICULTY, LIKELY_DIFFICULTY, meta)
 
 
 PHASES: tuple[Callable[[], Expectations], ...] = (form, legal_values, agreement, plausibility)

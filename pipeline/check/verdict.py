@@ -13,6 +13,7 @@ from pipeline import files
 from pipeline.check.findings import Finding, errors
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.messages import count, log
+from pipeline.sets.rated import rated_from
 from pipeline.sets.season import Season, event_from, golfer_from
 from pipeline.sets.store import RawSet, who
 
@@ -22,7 +23,7 @@ _MOST_WARNINGS = 10
 def check_set(raw: RawSet) -> list[Finding]:
     """The findings, remembered by the set's content and our version."""
     folder = os.environ.get("GOLFCARDS_CACHE") or platformdirs.user_cache_dir("golfcards")
-    memory = Path(folder, f"{files.digest(files.code_digest(), raw.tables)}.json")
+    memory = Path(folder, f"{files.digest(files.code_digest(), raw.tables, raw.method)}.json")
     with contextlib.suppress(OSError, ValueError, TypeError, KeyError):
         return [Finding(**finding) for finding in json.loads(memory.read_bytes())["findings"]]
 
@@ -49,7 +50,7 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
         return [raw.rows(table)[f.row - 1] for f in faults if f.table == table and f.row]
 
     left_out = [fault.message for fault in faults if fault.check == "unread"]
-    golfers = []
+    golfers, fitted = [], set()
     # Of two differing cards for one golfer, neither can be trusted.
     bad_cards = {(row["season"].casefold(), row["name"].casefold()) for row in faulty("golfers")}
     for number, row in enumerate(raw.rows("golfers"), 1):
@@ -57,6 +58,8 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
             left_out.append(f"the card of {row['name'] or f'row {number}'}")
         else:
             golfers.append(golfer_from(row))
+            if raw.method_of(row) == "fitted":
+                fitted.add(golfers[-1])
 
     holes = defaultdict(list)
     for row in raw.rows("holes"):
@@ -74,7 +77,7 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
     if not golfers:
         raise InvalidSetError("\n".join([*map(str, faults), "Every card has an error."]))
     doubts = {(who(t, raw.rows(t)[row - 1]), column) for t, row, column in raw.open_doubts()}
-    return Season(golfers, events, left_out, frozenset(doubts))
+    return Season(golfers, events, left_out, frozenset(doubts), frozenset(fitted), rated_from(raw))
 
 
 def _mention(findings: list[Finding], most: int) -> None:

@@ -40,7 +40,8 @@ class _Entry:
 
 
 def assemble(pages: Sequence[Page]) -> RawSet:
-    raw = RawSet({name: Table([*columns]) for name, columns in RECORDS.items()}, "publisher")
+    records = "doubts", "unread", "rejected", "origins"
+    raw = RawSet({name: Table([*RECORDS[name]]) for name in records}, "publisher")
     raw.tables |= {"golfers": Table([*GOLFERS]), "events": Table([*EVENTS])}
     doubt_golfers([card.values for page in pages for card in page.cards])
     golfers = [_Entry(page, _on(page, card.values)) for page in pages for card in page.cards]

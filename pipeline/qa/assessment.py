@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from pipeline.messages import count
 from pipeline.qa.comparison import Comparison, Verdict
+from pipeline.qa.holes import Holes, play_holes
+from pipeline.qa.methods import Methods, compare_methods
 from pipeline.qa.ranges import Ranges, compare_ranges
-from pipeline.qa.real import RealLife, compare_with_real
+from pipeline.qa.real import RealLife, compare_with_real, recorded_stats
 from pipeline.qa.simulated import compare_statistics
-from pipeline.qa.stats_file import RealStats
+from pipeline.qa.strategies import Claim, HoleTable, try_claim
 from pipeline.qa.trial import Trial, run_trials
 from pipeline.sets.season import Season
+from pipeline.stats.golfers import RealStats
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,17 @@ class Assessment:
     ranges: Ranges
     statistics: list[Comparison]
     real: RealLife | None
+    claim: Claim
+    methods: Methods | None
+    holes: Holes | None
+    """These two are for a set that `rate` made."""
 
     @property
     def comparisons(self) -> list[Comparison]:
         real = self.real.printed + self.real.played if self.real else []
-        return self.ranges.comparisons + self.statistics + real
+        parts = self.methods, self.holes, self.claim
+        more = [row for part in parts if part for row in part.comparisons]
+        return self.ranges.comparisons + self.statistics + real + more
 
     @property
     def failures(self) -> list[Comparison]:
@@ -60,7 +69,14 @@ def assess(
     season: Season, stats: RealStats | None, rounds: int, seed: int, strict: bool = False
 ) -> Assessment:
     trials = dict(zip(season.names, run_trials(season, rounds, seed), strict=True))
-    cards = dict(zip(season.names, season.golfers, strict=True))
-    real = compare_with_real(cards, trials, stats) if stats else None
     ranges, statistics = compare_ranges(trials), compare_statistics(trials)
-    return Assessment(season, rounds, seed, strict, trials, ranges, statistics, real)
+    stats = stats or recorded_stats(season)
+    real = compare_with_real(season, trials, stats) if stats else None
+    rated = bool(season.rated.figures or season.fitted)
+    methods = compare_methods(season, real.figures, stats) if rated and real and stats else None
+    table = HoleTable(season)
+    holes = play_holes(season, table) if rated and season.events else None
+    claim = try_claim(season, table)
+    return Assessment(
+        season, rounds, seed, strict, trials, ranges, statistics, real, claim, methods, holes
+    )

@@ -10,7 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from pipeline.qa.assessment import Assessment
-from pipeline.qa.comparison import EVERYONE, STATISTICS, Comparison, Verdict
+from pipeline.qa.comparison import EVERYONE, LABELS, STATISTICS, Comparison, Verdict
+from pipeline.qa.holes import Holes
+from pipeline.qa.methods import Errors
 
 _GREEN, _AMBER, _RED, _PALE = "#17452f", "#b26a00", "#b3261e", "#b9d3bd"
 _LOOKS = {
@@ -46,6 +48,10 @@ def charts(assessment: Assessment) -> dict[str, Markup]:
         }
         if assessment.real and assessment.real.played:
             drawn["real"] = _real(assessment.real.played)
+        if assessment.methods and assessment.methods.errors:
+            drawn["methods"] = _methods(assessment.methods.errors)
+        if assessment.holes and assessment.holes.with_real:
+            drawn["holes"] = _holes(assessment.holes)
     return drawn
 
 
@@ -73,10 +79,8 @@ def _strays(rows: Sequence[Comparison], across: str, up: str) -> Markup:
 
 def _real(played: Sequence[Comparison]) -> Markup:
     measures = [name for name in STATISTICS if any(row.measure == name for row in played)]
-    down = -(-len(measures) // 4)
-    figure = Figure(figsize=(10, 2.5 * down + 0.3), layout="constrained")
-    for place, measure in enumerate(measures, 1):
-        axes = figure.add_subplot(down, 4, place)
+    figure, panels = _panels(len(measures), "Real season", "Played by the card")
+    for axes, measure in zip(panels, measures, strict=True):
         rows = [row for row in played if row.measure == measure and row.expected is not None]
         card, real, low, high = _figures(rows, "expected", "observed", "low", "high")
         axes.hlines(card, low, high, color=_PALE, linewidth=4 if len(rows) <= 40 else 0.5)
@@ -88,14 +92,46 @@ def _real(played: Sequence[Comparison]) -> Markup:
                 axes.annotate(
                     surname, (x, y), (0, above), textcoords="offset points", ha="center", size=8
                 )
-        edges = np.array([axes.get_xlim(), axes.get_ylim()])
-        span = edges.min() - np.ptp(edges) * 0.1, edges.max() + np.ptp(edges) * 0.1
-        axes.plot(span, span, color="#555555", linewidth=0.6)
-        axes.set(xlim=span, ylim=span)
-        axes.set_title(STATISTICS[measure], size=10)
-    figure.supxlabel("Real season", size=10)
-    figure.supylabel("Played by the card", size=10)
+        _diagonal(axes, LABELS[measure])
     return _svg(figure)
+
+
+def _methods(statistics: Sequence[Errors]) -> Markup:
+    figure, panels = _panels(len(statistics), "Real season", "Played by the card")
+    for axes, errors in zip(panels, statistics, strict=True):
+        for method, colour, marker in (("publisher", _AMBER, "+"), ("fitted", _GREEN, ".")):
+            axes.plot(errors.real, errors.played[method], marker, c=colour, ms=4, label=method)
+        _diagonal(axes, LABELS[errors.statistic])
+    panels[0].legend(frameon=False, loc="upper left", handletextpad=0, markerscale=2)
+    return _svg(figure)
+
+
+def _holes(holes: Holes) -> Markup:
+    titles = {"average": "Average", "birdie_pct": "Birdie or better %"}
+    titles["bogey_pct"] = "Bogey or worse %"
+    known = {title: pairs for name, title in titles.items() if (pairs := holes.pairs(name))}
+    figure, panels = _panels(len(known), "Real hole", "Played by the field", across=3)
+    for axes, (title, pairs) in zip(panels, known.items(), strict=True):
+        axes.plot(*zip(*pairs, strict=True), ".", color=_GREEN, markersize=3, alpha=0.4)
+        _diagonal(axes, title)
+    return _svg(figure)
+
+
+def _panels(count: int, x: str, y: str, across: int = 4) -> tuple[Figure, list[Axes]]:
+    down = -(-count // across)
+    figure = Figure(figsize=(10, 10 / across * down + 0.3), layout="constrained")
+    figure.supxlabel(x, size=10)
+    figure.supylabel(y, size=10)
+    return figure, [figure.add_subplot(down, across, place + 1) for place in range(count)]
+
+
+def _diagonal(axes: Axes, title: str) -> None:
+    """Makes both scales the same, and draws the line on which they agree."""
+    edges = np.array([axes.get_xlim(), axes.get_ylim()])
+    span = edges.min() - np.ptp(edges) * 0.1, edges.max() + np.ptp(edges) * 0.1
+    axes.plot(span, span, color="#555555", linewidth=0.6)
+    axes.set(xlim=span, ylim=span)
+    axes.set_title(title, size=10)
 
 
 def _svg(figure: Figure) -> Markup:

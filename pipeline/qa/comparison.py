@@ -20,6 +20,13 @@ STATISTICS = {
     "par4_average": "Par 4 average",
     "par5_average": "Par 5 average",
 }
+LABELS = STATISTICS | {
+    "scoring_average": "Scoring average",
+    "fairway_bunker_pct": "Drives in a bunker %",
+    "go_for_green_pct": "Going for the green %",
+    "go_hit_green_pct": "Green hit when going for it %",
+    **{f"scrambling_{lie}_pct": f"Scrambling from {lie} %" for lie in ("rough", "fringe", "sand")},
+}
 
 
 class Verdict(StrEnum):

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from engine.percentile.wording import STRATEGY_NAMES
 from pipeline.check.findings import Finding, summary
-from pipeline.qa.comparison import EVERYONE, STATISTICS, Comparison, Verdict
+from pipeline.qa.comparison import EVERYONE, LABELS, STATISTICS, Comparison, Verdict
 from pipeline.render.face import card_face
 from pipeline.render.fitting import fit
 from pipeline.sets.columns import GOLFERS
@@ -64,9 +65,10 @@ def report_html(assessment: "Assessment", findings: list[Finding]) -> bytes:
         statistics=_by_golfer(assessment.statistics),
         printed=_by_golfer(real.printed if real else []),
         played=_by_golfer(real.played if real else []),
-        labels=STATISTICS | {name: column.label for name, column in GOLFERS.items()},
+        labels=LABELS | {name: column.label for name, column in GOLFERS.items()},
         measures=list(STATISTICS),
         everyone=EVERYONE,
+        strategies=STRATEGY_NAMES,
         false_alarms=FALSE_ALARMS,
         power=POWER,
         face=card_face,

@@ -5,8 +5,8 @@ from pipeline.options import Options
 from pipeline.qa.assessment import Assessment, assess
 from pipeline.qa.comparison import accuracy_csv
 from pipeline.qa.report import report_html
-from pipeline.qa.stats_file import RealStats
 from pipeline.sets.season import Season
+from pipeline.stats.golfers import RealStats
 
 
 def run_qa(

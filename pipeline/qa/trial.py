@@ -9,7 +9,7 @@ import numpy as np
 from engine.percentile.bulk import RESULTS, BulkPlayer, Dice, random_dice
 from engine.percentile.chart import Chart
 from engine.percentile.golfer import Golfer, Strategy
-from engine.percentile.hole import REFERENCE_COURSE, Hole
+from engine.percentile.hole import Hole
 from engine.percentile.odds import exact_scores
 from engine.percentile.statistics import Floats, Tally, tallies
 from pipeline.messages import progress
@@ -43,13 +43,8 @@ class Trial:
     """A result, and how many of the hundred throws give it by the card and by the engine."""
 
 
-def holes_played(season: Season) -> list[Hole]:
-    own = [hole for event in season.events for n in event.rounds for hole in event.round(n)]
-    return own or list(REFERENCE_COURSE)
-
-
 def run_trials(season: Season, rounds: int, seed: int) -> list[Trial]:
-    holes = Counter(holes_played(season))
+    holes = Counter(season.holes)
     sharing = Counter(name for golfer in season.golfers for name in _situations(golfer))
     drill_sizes = {
         name: max(rounds, -(-POOLED_THROWS_PER_ROUND * rounds // golfers))

@@ -18,7 +18,9 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, letters))
 
 
-def find(wanted: str, names: Sequence[str], noun: str, listed: Sequence[str] = ()) -> int:
+def find(
+    wanted: str, names: Sequence[str], noun: str, listed: Sequence[str] = (), option: str = ""
+) -> int:
     """The index of the one name that `wanted` is, or is part of. Messages show `listed`."""
     listed = listed or names
     typed = unicodedata.normalize("NFC", wanted).strip().casefold()
@@ -33,11 +35,13 @@ def find(wanted: str, names: Sequence[str], noun: str, listed: Sequence[str] = (
     if matches:
         choices = "; ".join(listed[i] for i in matches[:_MOST_LISTED])
         more = f" and {len(matches) - _MOST_LISTED} more" if len(matches) > _MOST_LISTED else ""
-        raise GolfcardsError(f"{wanted!r} could be {choices}{more}. Say which with --{noun}.")
+        raise GolfcardsError(
+            f"{wanted!r} could be {choices}{more}. Say which with --{option or noun}."
+        )
     near = [
         listed[i]
         for i, name in enumerate(names)
         if difflib.get_close_matches(fold(wanted), [folded[i], *map(fold, name.split())], 1, 0.75)
     ]
-    advice = f"Did you mean {' or '.join(near[:3])}?" if near else f"See {noun}s.csv for the names."
+    advice = f"Did you mean {' or '.join(near[:3])}?" if near else "Check the spelling."
     raise GolfcardsError(f"No {noun} is called {wanted!r}. {advice}")

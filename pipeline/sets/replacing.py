@@ -26,7 +26,7 @@ def put_aside(path: Path, replacement: RawSet | None = None) -> dict[Path, bytes
         return {}
     with contextlib.suppress(GolfcardsError):
         old = read_set(path)
-        if old == replacement or _is_as_extracted(old):
+        if old == replacement or old.seal == old.fingerprint() or _is_as_extracted(old):
             return {}
     home = path.parent if is_workbook(path) else path
     aside = next(p for n in count(1) if not (p := home / f"replaced-{n}").exists())

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.percentile.golfer import ChipRating, Golfer, GoRating
-from engine.percentile.hole import Hole, Kind
+from engine.percentile.hole import REFERENCE_COURSE, Hole, Kind
 from pipeline.errors import GolfcardsError
 from pipeline.sets.columns import GOLFERS, HOLES, ROUNDS, Form
 from pipeline.sets.csvfile import Row
 from pipeline.sets.names import find
+from pipeline.sets.rated import Rated
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,15 @@ class Season:
     """What `--skip-invalid` passed over."""
     doubts: frozenset[tuple[str, str]] = frozenset()
     """The `who` and the column of each cell that is still in doubt."""
+    fitted: frozenset[Golfer] = frozenset()
+    """The cards that were rated by the fitted method."""
+    rated: Rated = field(default_factory=Rated)
+
+    @property
+    def holes(self) -> list[Hole]:
+        """Every rated round of every event, or with no events the reference course."""
+        own = [hole for event in self.events for n in event.rounds for hole in event.round(n)]
+        return own or list(REFERENCE_COURSE)
 
     def doubted(self, who: str) -> set[str]:
         return {column for name, column in self.doubts if name == who}

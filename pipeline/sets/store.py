@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from pipeline.sets.csvfile import Row, Table, csv_bytes, read_table
 
 FORMAT = 1
 GAME = "percentile"
-_SETTINGS = ["format", "game", "method"]
+_SETTINGS = ["format", "game", "method", "seal"]
 
 RECORDS = {
     "doubts": ["table", "row", "column", "who", "value", "page", "reason"],
@@ -27,8 +26,13 @@ RECORDS = {
         *("table", "row", "column", "who", "value"),
         *("file", "page", "x0", "top", "x1", "bottom", "turn"),
     ],
+    "real_golfers": ["season", "who", "statistic", "value", "cases"],
+    "real_holes": ["event", "hole", "round", "average", "target", "birdie_pct", "bogey_pct"],
+    "estimates": ["table", "who", "figure", "real", "used", "reason"],
+    "omitted": ["table", "who", "reason"],
+    "pins": ["table", "who", "column", "value"],
 }
-"""What extraction and corrections record beside the three tables."""
+"""What extraction, corrections and rating record beside the three tables."""
 
 FILES = ["set.toml", *(f"{name}.csv" for name in (*TABLES, *RECORDS))]
 
@@ -40,6 +44,15 @@ Cell = tuple[str, int, str]
 class RawSet:
     tables: dict[str, Table] = field(default_factory=dict)
     method: str = ""
+    seal: str = ""
+    """The `fingerprint` that a rated set had when it was made, before any edits."""
+
+    def fingerprint(self) -> str:
+        return files.digest([[sorted(row.items()) for row in self.rows(t)] for t in TABLES])[:16]
+
+    def method_of(self, row: Row) -> str:
+        """How a golfer or an event was rated. What does not say is taken for the publisher's."""
+        return (row.get("method") or self.method or "publisher").lower()
 
     def rows(self, table: str) -> list[Row]:
         return self.tables[table].rows if table in self.tables else []
@@ -108,11 +121,12 @@ def read_set(path: Path) -> RawSet:
 
         tables = read_workbook(path, known | {"set": _SETTINGS})
         rows = tables.pop("set", Table()).rows
-        raw = RawSet(tables, _method(rows[0] if rows else {}, f"{path}, sheet set"))
+        raw = RawSet(tables, *_settings(rows[0] if rows else {}, f"{path}, sheet set"))
     elif is_set(path):
-        method = _method(_read_toml(path / "set.toml"), str(path / "set.toml"))
+        toml = path / "set.toml"
+        settings = _settings(files.read_toml(toml) if toml.exists() else {}, str(toml))
         present = [name for name in known if (path / f"{name}.csv").exists()]
-        raw = RawSet({n: read_table(path / f"{n}.csv", known[n]) for n in present}, method)
+        raw = RawSet({n: read_table(path / f"{n}.csv", known[n]) for n in present}, *settings)
     elif path.exists():
         raise GolfcardsError(
             f"{path} is not a set, which is a folder with a golfers.csv, or an .xlsx workbook. "
@@ -146,15 +160,8 @@ def _restore_brackets(raw: RawSet) -> None:
             doubt["value"] = value
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(files.read(path).decode("utf-8-sig")) if path.exists() else {}
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise GolfcardsError(f"{path} is not valid TOML in UTF-8: {error}.") from None
-
-
-def _method(settings: Mapping[str, Any], place: str) -> str:
-    """How the set was rated, once its format and game are known to be ours."""
+def _settings(settings: Mapping[str, Any], place: str) -> tuple[str, str]:
+    """The set's method and seal, once its format and game are known to be ours."""
     version = str(settings.get("format", FORMAT))
     if not re.fullmatch(r"[1-9][0-9]{0,5}", version):
         raise GolfcardsError(f"{place}: format is {version!r}; it should be {FORMAT}.")
@@ -165,7 +172,7 @@ def _method(settings: Mapping[str, Any], place: str) -> str:
         )
     if str(settings.get("game", GAME)).lower() != GAME:
         raise GolfcardsError(f'{place}: game is {settings["game"]!r}; only "{GAME}" is known.')
-    return str(settings.get("method", ""))
+    return str(settings.get("method", "")), str(settings.get("seal", ""))
 
 
 def set_contents(raw: RawSet, path: Path) -> dict[Path, bytes | None]:
@@ -173,14 +180,15 @@ def set_contents(raw: RawSet, path: Path) -> dict[Path, bytes | None]:
     if is_workbook(path):
         from pipeline.sets.workbook import workbook_bytes
 
-        settings = dict(zip(_SETTINGS, (str(FORMAT), GAME, raw.method), strict=True))
+        settings = dict(zip(_SETTINGS, (str(FORMAT), GAME, raw.method, raw.seal), strict=True))
         sheets = {name: raw.tables[name] for name in (*TABLES, *RECORDS) if name in raw.tables}
         return {path: workbook_bytes(sheets | {"set": Table(_SETTINGS, [settings])})}
     contents: dict[Path, bytes | None] = dict.fromkeys(set_files(path))
     for name, table in raw.tables.items():
         contents[path / f"{name}.csv"] = csv_bytes(table.columns, table.rows)
     method = json.dumps(raw.method, ensure_ascii=False)
+    seal = f"seal = {json.dumps(raw.seal)}\n" if raw.seal else ""
     contents[path / "set.toml"] = (
-        f'format = {FORMAT}\ngame = "{GAME}"\nmethod = {method}\n'.encode()
+        f'format = {FORMAT}\ngame = "{GAME}"\nmethod = {method}\n{seal}'.encode()
     )
     return contents

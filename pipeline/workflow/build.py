@@ -9,15 +9,16 @@ from pipeline.check.findings import Finding
 from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.messages import log
-from pipeline.options import Options
-from pipeline.qa.stats_file import RealStats, read_stats
+from pipeline.options import Options, Rating
 from pipeline.review.corrections import Corrected, read_corrections
 from pipeline.sets.csvfile import csv_bytes
 from pipeline.sets.season import Season
 from pipeline.sets.store import read_set
+from pipeline.settings import read_settings
+from pipeline.stats.golfers import RealStats
 from pipeline.workflow import built_set
 from pipeline.workflow.ledger import Ledger
-from pipeline.workflow.sources import Source
+from pipeline.workflow.sources import Source, files_in
 
 _PRINTED = ("cards.pdf", "courses.pdf")
 _FROM_A_GOOD_SET = (*_PRINTED, "report.html", "accuracy.csv")
@@ -44,15 +45,19 @@ def build(
         raise GolfcardsError(f"{source.path} would be its own output. Choose another --out.")
     ledger = Ledger(out)
     built_set.settle_edits(ledger, edits)
-    stats_file = stats_file or source.beside(".stats.csv")
+    rating = Rating(**read_settings(source.beside(".toml"))["rate"])
+    stats_files = [stats_file] if stats_file else [] if source.is_stats else source.stats
     corrections_file = source.beside(".corrections.csv")
-    inputs = _inputs(source, corrections_file, stats_file, options)
+    inputs = _inputs(source, corrections_file, stats_files, rating, options)
 
     changed = not all(ledger.is_current(stage, inputs[stage]) for stage in inputs)
     if changed:
-        stats = read_stats(stats_file) if stats_file else None
+        from pipeline.rate.run import load_stats
+
+        reported = ledger.is_current("report", inputs["report"])
+        stats = load_stats(stats_files, rating) if stats_files and not reported else None
         corrections = read_corrections(corrections_file)
-        built_set.update_source(ledger, source, inputs["source"], password)
+        built_set.update_source(ledger, source, inputs["source"], password, rating)
         built = Corrected(read_set(out / built_set.SOURCE), corrections)
         if not ledger.is_current("set", inputs["set"]):
             files.write(
@@ -70,7 +75,7 @@ def build(
 
 
 def _inputs(
-    source: Source, corrections: Path | None, stats: Path | None, options: Options
+    source: Source, corrections: Path | None, stats: list[Path], rating: Rating, options: Options
 ) -> dict[str, str]:
     """A fingerprint of all that each stage depends on."""
 
@@ -78,6 +83,8 @@ def _inputs(
         return files.digest(*files.own_files(*(f"templates/{folder}" for folder in folders)))
 
     read = files.digest(files.code_digest(), *source.files)
+    if source.is_stats:
+        read = files.digest(read, rating, *files_in([rating.courses] if rating.courses else []))
     corrected = files.digest(read, source.name, corrections)
     printed = files.digest(
         corrected, templates("fonts", "print"), options.paper, options.skip_invalid
@@ -87,7 +94,7 @@ def _inputs(
         "set": corrected,
         "review": files.digest(corrected, templates("fonts", "report", "review")),
         **dict.fromkeys(_PRINTED, printed),
-        "report": files.digest(printed, templates("report"), options, stats),
+        "report": files.digest(printed, templates("report"), options, rating, *files_in(stats)),
     }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from pipeline import files
 from pipeline.errors import EditedError, GolfcardsError
 from pipeline.messages import count, log
+from pipeline.options import Rating
 from pipeline.review.corrections import Corrected, corrections_bytes, read_corrections
 from pipeline.review.keeping import edits, with_edits
 from pipeline.review.pictures import page_pictures
@@ -20,11 +21,18 @@ _APPLIED = f"{SOURCE}/applied.csv"
 EDITS = ("keep", "discard")
 
 
-def update_source(ledger: Ledger, source: Source, inputs: str, password: str | None) -> None:
+def update_source(
+    ledger: Ledger, source: Source, inputs: str, password: str | None, rating: Rating
+) -> None:
     if ledger.is_current("source", inputs):
         return
-    if source.is_set:
-        raw, pictures = read_set(source.path), {}
+    pictures: dict[str, bytes] = {}
+    if source.is_stats:
+        from pipeline.rate.run import rate_set
+
+        raw = rate_set([source.path, *source.stats], rating)
+    elif source.is_set:
+        raw = read_set(source.path)
     else:
         from pipeline.extract.run import extract_set
 

@@ -1,5 +1,6 @@
 """What can be built, and the files that lie beside it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,15 +30,32 @@ def pdfs_in(path: Path) -> list[Path]:
     raise GolfcardsError(f"{path} holds neither a PDF nor a golfers.csv.")
 
 
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """The files themselves, and those at any depth in the folders."""
+    return [f for p in paths for f in (files_in(_listing(p)) if p.is_dir() else [p])]
+
+
 @dataclass(frozen=True)
 class Source:
-    """A PDF, a folder of one season's PDFs, or a set."""
+    """A PDF, a folder of one season's PDFs, a set, or a folder of statistics."""
 
     path: Path
 
     @property
     def name(self) -> str:
+        if self.is_stats:
+            return self.path.stem
         return self.path.resolve().name if self.path.is_dir() else self.path.stem
+
+    @property
+    def is_stats(self) -> bool:
+        return self.path.suffix.lower() == ".stats" and self.path.is_dir()
+
+    @property
+    def stats(self) -> list[Path]:
+        """The real statistics that lie beside it."""
+        found = [self.beside(ending) for ending in (".stats.csv", ".stats")]
+        return [path for path in found if path and path != self.path]
 
     @property
     def is_set(self) -> bool:
@@ -45,6 +63,8 @@ class Source:
 
     @property
     def files(self) -> list[Path]:
+        if self.is_stats:
+            return files_in([self.path, *self.stats])
         return set_files(self.path) if self.is_set else pdfs_in(self.path)
 
     def sibling(self, ending: str) -> Path:
@@ -63,7 +83,10 @@ def find_sources(raw: Path) -> list[Source]:
     """The sources in a folder. A file that belongs to none is pointed out."""
     listing = [path for path in _listing(raw) if not is_put_aside(path)]
     sources = [Source(p) for p in listing if _is_pdf(p) or is_workbook(p) or p.is_dir()]
-    used = {s.beside(ending) for s in sources for ending in (".stats.csv", ".corrections.csv")}
+    names = {source.name.casefold() for source in sources if not source.is_stats}
+    sources = [s for s in sources if not s.is_stats or s.name.casefold() not in names]
+    endings = ".stats", ".stats.csv", ".corrections.csv", ".toml"
+    used = {source.beside(ending) for source in sources for ending in endings}
     for path in listing:
         if path not in used and Source(path) not in sources:
             log.warning(f"{path} is not a source and belongs to none, so it is not used.")

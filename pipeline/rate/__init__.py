@@ -1,0 +1,1 @@
+"""Making a set from real statistics. docs/rating.md gives the method."""

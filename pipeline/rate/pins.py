@@ -1,0 +1,108 @@
+"""A designer's fixed choices: numbers on cards and marks on holes. The set remembers them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.percentile.field import NUMBERS
+from engine.percentile.hole import PAR_OF_KIND, Kind
+from pipeline.errors import GolfcardsError
+from pipeline.messages import log
+from pipeline.sets.cells import canonical
+from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS, WHOLE_NUMBER, Form
+from pipeline.sets.csvfile import Row
+from pipeline.sets.names import find, fold
+from pipeline.stats.schedule import RealEvent
+
+_PINNABLE = [name for name in NUMBERS if name not in (DRIVE[-1], APPROACH[-1])]
+_MARKS = {"reachable": Kind.REACHABLE, "three-shot": Kind.THREE_SHOT, "none": Kind.ORDINARY}
+
+
+@dataclass
+class Pins:
+    values: dict[tuple[str, str, str], str] = field(default_factory=dict)
+    """By table, who and column. A hole is known by its event's name, as numbers may change."""
+
+    @classmethod
+    def recorded(cls, rows: Sequence[Row]) -> "Pins":
+        pins = cls()
+        for number, row in enumerate(rows, 1):
+            table, place = row["table"].lower(), f"pins.csv row {number}"
+            if table not in ("golfers", "holes") or not row["who"]:
+                raise GolfcardsError(f"{place}: it needs a who, and the table golfers or holes.")
+            pins._set(table, row["who"], row["column"].lower(), row["value"], place)
+        return pins
+
+    def rows(self) -> list[Row]:
+        keys = "table", "who", "column", "value"
+        return [dict(zip(keys, (*key, v), strict=True)) for key, v in self.values.items()]
+
+    def pin(self, text: str, names: Sequence[str]) -> None:
+        if not (match := re.fullmatch(r"(.+):\s*(\w+)\s*=(.*)", text)):
+            raise GolfcardsError(f'--pin "{text}" should be like "Koepka:putt_gir=30".')
+        known = {fold(who): who for table, who, _ in self.values if table == "golfers"}
+        among = [*(known | {fold(name): name for name in names}).values()]
+        name = among[find(match[1], among, "golfer", option="pin")]
+        self._set("golfers", name, match[2].lower(), match[3], f'--pin "{text}"')
+
+    def mark(self, text: str, events: Sequence[RealEvent]) -> None:
+        match = re.fullmatch(r"(.+):\s*0*([1-9]|1[0-8])\s*=(.*)", text)
+        if not match:
+            raise GolfcardsError(f'--mark "{text}" should be like "Phoenix:17=reachable".')
+        if not events:
+            raise GolfcardsError("--mark needs holes to rate. To change a set's, edit holes.csv.")
+        names = [event.header["name"] for event in events]
+        if match[1].isdecimal() and 1 <= int(match[1]) <= len(names):
+            name = names[int(match[1]) - 1]
+        else:
+            name = names[find(match[1], names, "event", option="mark")]
+        self._set("holes", f"{name}, hole {match[2]}", "kind", match[3], f'--mark "{text}"')
+
+    def of_golfers(self, names: Sequence[str]) -> dict[str, dict[str, str]]:
+        return {name: self._of("golfers", name) for name in names}
+
+    def kind(self, event: RealEvent, number: int) -> Kind | None:
+        who = f"{event.header['name']}, hole {number}"
+        kind = _MARKS.get(self._of("holes", who).get("kind", ""))
+        par = event.holes[number - 1].par
+        if kind and PAR_OF_KIND[kind] != par:
+            raise GolfcardsError(f"{who} is a par {par}, so it cannot be marked {kind}.")
+        return kind
+
+    def mention_idle(self, names: Sequence[str], events: Sequence[RealEvent]) -> None:
+        holes = [f"{e.header['name']}, hole {hole.number}" for e in events for hole in e.holes]
+        present = {*map(fold, [*names, *holes])}
+        for who in dict.fromkeys(who for _, who, _ in self.values if fold(who) not in present):
+            log.warning(f"{who} has a pin, which is kept, but is not among those rated now.")
+
+    def _of(self, table: str, who: str) -> dict[str, str]:
+        return {c: v for (t, w, c), v in self.values.items() if (t, fold(w)) == (table, fold(who))}
+
+    def _set(self, table: str, who: str, column: str, value: str, place: str) -> None:
+        """An empty value removes the pin."""
+        if table == "golfers":
+            value = _card_value(column, value, place)
+        elif (value := canonical(value, Form.KIND)) not in ("", *_MARKS) or column != "kind":
+            raise GolfcardsError(f"{place}: a hole's kind is one of {', '.join(_MARKS)}.")
+        self.values = {
+            (t, w, c): v
+            for (t, w, c), v in self.values.items()
+            if (t, fold(w), c) != (table, fold(who), column)
+        }
+        if value:
+            self.values[table, who, column] = value
+
+
+def _card_value(name: str, text: str, place: str) -> str:
+    if name not in _PINNABLE:
+        raise GolfcardsError(f"{place}: {name} cannot be pinned. Use {', '.join(_PINNABLE)}.")
+    column = GOLFERS[name]
+    value = canonical(text, column.form)
+    if column.form is Form.CHIP and re.fullmatch(r"-[0-9]+", value):  # as a spreadsheet saves (22)
+        value = f"({value[1:]})"
+    legal = all(column.allows(int(number)) for number in re.findall(WHOLE_NUMBER, value))
+    if value and not (re.fullmatch(column.form.pattern, value) and legal):
+        raise GolfcardsError(
+            f"{place}: {name} must be {column.form.words}, from {column.low} to {column.high}."
+        )
+    return value
