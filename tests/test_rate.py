@@ -43,7 +43,8 @@ def hole_scoring(path):
         | {"r3": par - 0.35 * (par == 5) + (n - 9) / 50, "r4": par - 0.3 * (par == 5)}
         for n, par in enumerate(PARS, 1)
     ]
-    holes[0] |= {"yards": 320, "r4": 5.2}
+    holes[0] |= {"yards": 320, "r3": 3.7, "r4": 5.2}
+    holes[3] |= {"r3": 3.7, "r4": 3.7}
     holes[1] |= {"yards": 630}
     write_rows(path, holes)
     return path
@@ -132,11 +133,11 @@ def test_holes_meet_their_targets_and_the_field_keeps_its_score(stats, tmp_path)
         shifts.add(round(real.target - real.average, 3))
         if abs(mean(season.events[0].round(round_)[number - 1]) - real.target) > 0.02:
             off.append((number, round_))
-    assert (off, len(shifts)) == ([(1, 4)], 1)
+    assert (off, len(shifts)) == ([(1, 1), (1, 2), (1, 4)], 1)  # R1 and R2 take the average
 
     golfcards.qa(out, tmp_path / "qa", rounds=5)
     html = (tmp_path / "qa/report.html").read_text(encoding="utf-8")
-    assert "Holes off their target (1)" in html
+    assert "Holes off their target (3)" in html
     assert "Mesa Open, hole 1, R4" in html
     found = {(r["comparison"], r["measure"]): r for r in rows(tmp_path / "qa/accuracy.csv")}
     fitted, publisher = (
