@@ -3,19 +3,9 @@
 The names here are the whole public API; docs/api.md describes them. Everything else may move.
 """
 
-from golfcards._api import (
-    build,
-    cards,
-    check,
-    convert,
-    courses,
-    diff,
-    extract,
-    odds,
-    play,
-    qa,
-    rate,
-)
+from golfcards._api.playing import odds, play
+from golfcards._api.printing import cards, courses, extras, templates
+from golfcards._api.sets import build, check, convert, diff, extract, qa, rate
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.version import __version__
 
@@ -30,8 +20,10 @@ __all__ = [
     "courses",
     "diff",
     "extract",
+    "extras",
     "odds",
     "play",
     "qa",
     "rate",
+    "templates",
 ]

@@ -8,17 +8,17 @@ from typing import Any
 
 from pipeline import files
 from pipeline.errors import GolfcardsError
-from pipeline.options import Rating
+from pipeline.options import Options, Printing, Rating
 
 FORMAT = 1
-_SECTIONS = {"rate": Rating}
+_SECTIONS: dict[str, Any] = {"build": Options, "print": Printing, "rate": Rating}
 _KINDS: dict[str, tuple[Any, str]] = {
     "bool": (bool, "true or false"),
     "int": (int, "a whole number"),
     "float": (int | float, "a number"),
     "str": (str, "text in quotation marks"),
     "Path": (str, "a file's name in quotation marks"),
-    "Sequence[str]": (str | list, "text in quotation marks, or a [list] of such"),
+    "Sequence[str]": (list, "text in quotation marks, or a [list] of such"),
 }
 
 
@@ -63,10 +63,14 @@ def _advice(key: str, known: Iterable[str]) -> str:
 
 def _value(value: Any, kind: str, place: str, folder: Path) -> Any:
     types, words = _KINDS[kind]
+    if kind == "Sequence[str]":  # an event can be given by number
+        value = [
+            str(v) if type(v) is int else v for v in (value if type(value) is list else [value])
+        ]
     parts = value if isinstance(value, list) else []
     fits = isinstance(value, types) and isinstance(value, bool) == (kind == "bool")
     if not fits or not all(isinstance(part, str) for part in parts):
         raise GolfcardsError(f"{place} is {value!r}; it should be {words}.")
     if kind == "Sequence[str]":
-        return (value,) if isinstance(value, str) else tuple(parts)
+        return tuple(parts)
     return folder / str(value) if kind == "Path" else value

@@ -1,10 +1,12 @@
-"""The Jinja environment. Templates are found beside our code, never in the user's folder."""
+"""The Jinja environment. Templates are found beside our code, not in the folder we run in."""
 
 import base64
 import re
 from functools import cache
+from pathlib import Path
 
 import jinja2
+from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from pipeline import files
@@ -19,20 +21,25 @@ def signed(number: int) -> str:
 
 
 @cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
+def environment(own: Path | None = None) -> jinja2.Environment:
+    """A user's `own` designs come before ours. They may be a stranger's, so get a sandbox."""
+    loader: jinja2.BaseLoader = jinja2.FileSystemLoader(TEMPLATES)
+    if own:
+        theirs = jinja2.FileSystemLoader(own, encoding="utf-8-sig")
+        loader = jinja2.ChoiceLoader([jinja2.PrefixLoader({"print": theirs}), loader])
+    jinja = (SandboxedEnvironment if own else jinja2.Environment)(
+        loader=loader,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"signed": signed, "counted": count, "commas": "{:,}".format}
-    return environment
+    jinja.filters |= {"signed": signed, "counted": count, "commas": "{:,}".format}
+    return jinja
 
 
 def fill(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+    return environment().get_template(template).render(values)
 
 
 @cache

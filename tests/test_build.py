@@ -53,7 +53,7 @@ def test_only_what_changed_is_built_again(make, tmp_path, monkeypatch):
     shutil.copytree(DEMO_PDF.parents[1] / "templates", tmp_path / "templates")
     assert stages() == []
     (tmp_path / "templates/print/card.css").write_text("/* changed */")
-    assert stages() == ["Printing", "Printing", "Playing"]
+    assert stages() == ["Printing"] * 3 + ["Playing"]
 
     shutil.copy(season_pdf("clipped-names"), pdf)
     os.utime(pdf, (0, 0))

@@ -7,6 +7,7 @@ from typing import Any
 from pipeline.extract.pages import Page
 from pipeline.extract.readings import Header, Note, Scorecard, Value, Values, texts
 from pipeline.extract.suspicion import doubt_event, doubt_golfers
+from pipeline.render.face import FITTED
 from pipeline.sets.columns import EVENTS, GOLFERS, HOLES
 from pipeline.sets.csvfile import Table
 from pipeline.sets.store import RECORDS, RawSet, who
@@ -45,6 +46,12 @@ def assemble(pages: Sequence[Page]) -> RawSet:
     raw.tables |= {"golfers": Table([*GOLFERS]), "events": Table([*EVENTS])}
     doubt_golfers([card.values for page in pages for card in page.cards])
     golfers = [_Entry(page, _on(page, card.values)) for page in pages for card in page.cards]
+    if golfers and all("method" in golfer.row for golfer in golfers):  # our own print says so
+        raw.method = FITTED
+        for golfer in golfers:
+            del golfer.row["method"]
+    elif any("method" in golfer.row for golfer in golfers):
+        raw.tables["golfers"].columns.append("method")
     for golfer in _without_repeats(golfers, "golfers"):
         _add(raw, "golfers", golfer.row)
 

@@ -132,7 +132,7 @@ def _decode(steps: np.ndarray, alphabet: Sequence[str], stretch: float) -> Readi
     before = ""
     for step, (best, odds) in enumerate(zip(steps.argmax(axis=1), steps.max(axis=1), strict=True)):
         character = alphabet[best]
-        if character and character == before:
+        if found and character and character == before:
             found[-1] = (character, max(found[-1][1], float(odds)), found[-1][2])
         elif character and (found or character != " "):
             found.append((character, float(odds), (step + 0.5) / len(steps) * stretch))

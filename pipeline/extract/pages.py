@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pipeline.extract.cards import read_cards
 from pipeline.extract.headers import read_headers
 from pipeline.extract.labels import Labels, Name, find_labels, is_prose
+from pipeline.extract.own import read_own
 from pipeline.extract.readings import Card, Header, Note, Scorecard, Values
 from pipeline.extract.scorecards import read_scorecards
 from pipeline.extract.sheet import Sheet, lines, runs, text_of
@@ -43,11 +44,13 @@ class Page:
 
 def read_sheet(sheet: Sheet, page: Page) -> None:
     """Add what a sheet holds to its page."""
+    own = [*read_own(sheet)]
+    sheet = replace(sheet, words=[word for word in sheet.words if word not in sheet.taken])
     labels = find_labels(sheet.words)
-    found = [*read_cards(sheet, labels), *read_scorecards(sheet, labels)]
+    found = [*own, *read_cards(sheet, labels), *read_scorecards(sheet, labels)]
     courses: list[Header | Scorecard] = [
         *read_headers(sheet, labels),
-        *(f for f in found if isinstance(f, Scorecard)),
+        *(f for f in found if isinstance(f, Header | Scorecard)),
     ]
     cards = [f for f in found if isinstance(f, Card)]
     page.cards += cards

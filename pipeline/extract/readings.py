@@ -11,6 +11,7 @@ from pipeline.sets.cells import canonical, plain_dashes
 from pipeline.sets.columns import Form
 
 _STRAIGHT_QUOTES = str.maketrans("‘’", "''")
+_MARKED = "it is printed with a question mark"
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,17 @@ class Value:
         elif text is None:  # letter-spaced digits are one number; two runs in a cell are not
             text = " ".join("".join(word.text for word in run) for run in runs(words))
         doubt = next((word.doubt for word in words if word.doubt), "")
+        if form is not Form.TEXT and text.endswith("?"):
+            text, doubt = text[:-1], _MARKED
         text = canonical(text.translate(_STRAIGHT_QUOTES), form)
         return cls(text, around(words) if words else zone, doubt, any(w.scanned for w in words))
 
     def doubted(self, reason: str) -> Self:
         return replace(self, doubt=self.doubt or reason)
+
+    def unmarked(self) -> Self:
+        """Our own print puts a question mark after a value that is in doubt."""
+        return replace(self, text=self.text[:-1], doubt=_MARKED) if self.text[-1:] == "?" else self
 
     def cleared(self) -> Self:
         return replace(self, doubt="")

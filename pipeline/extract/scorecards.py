@@ -11,10 +11,12 @@ from pipeline.extract.labels import SCORECARD_ROWS, Label, Labels, Name, squash
 from pipeline.extract.marks import read_marks
 from pipeline.extract.readings import Note, Scorecard, Value, Values, doubt_nearest
 from pipeline.extract.sheet import Box, Sheet, Word, around, lines, runs
+from pipeline.render.face import MARKS
 from pipeline.sets.columns import Form
 
 _SUMS = {"out": "out", "in": "in", "total": "total", "tot": "total"}
 _FEWEST_HOLES = 5
+_KINDS = {letters: kind.value for kind, letters in MARKS.items()}
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,9 @@ def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
         }
 
     scorecard = Scorecard(box, {})
-    zones = []
+    zones, letters = [], []
+    lettered = [o for o in labels[Name.G4G] if box.holds(o) and o.overlap(grid.corner) > 0]
+    sheet.taken.update(word for label in lettered for word in label.words)
     for heading in grid.columns:
         read = values(heading)
         if part := _SUMS.get(squash(heading.text)):
@@ -113,6 +117,8 @@ def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
         else:
             scorecard.holes.append(read)
             zones.append([_behind(value, heading) for value in read.values()])
+            x0, x1 = grid.columns[heading]
+            letters += [_lettered(sheet, words, Box(x0, o.top, x1, o.bottom)) for o in lettered[:1]]
 
     # A line that starts among the labels is a row of some other kind, such as handicaps.
     left = [word for word in words if box.overlap(word) > 0 and word not in sheet.taken]
@@ -124,9 +130,16 @@ def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
             sheet.taken.update(line)
 
     pars = [hole["par"].text for hole in scorecard.holes]
-    for hole, mark in zip(scorecard.holes, read_marks(sheet, labels, zones, pars), strict=True):
+    marks = letters or read_marks(sheet, labels, zones, pars)
+    for hole, mark in zip(scorecard.holes, marks, strict=True):
         hole["kind"] = mark
     return scorecard
+
+
+def _lettered(sheet: Sheet, words: list[Word], zone: Box) -> Value:
+    """A mark as we print it. Any other letter is kept, for the check to refuse."""
+    value = Value.of(sheet.take(zone, words), zone, Form.TEXT).unmarked()
+    return value.respaced(_KINDS.get(value.text, value.text))
 
 
 def _behind(value: Value, heading: Word) -> Box:

@@ -99,6 +99,8 @@ def _doubt(values: Values, columns: Iterable[str], reason: str) -> None:
 
 def _doubt_cells(values: Values, columns: Mapping[str, Column]) -> None:
     for name, value in values.items():
+        if name not in columns:
+            continue
         column, number = columns[name], _number(value)
         if column.form is Form.KIND:
             continue

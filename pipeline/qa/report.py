@@ -9,7 +9,6 @@ from engine.percentile.wording import STRATEGY_NAMES
 from pipeline.check.findings import Finding, summary
 from pipeline.qa.comparison import EVERYONE, LABELS, STATISTICS, Comparison, Verdict
 from pipeline.render.face import card_face
-from pipeline.render.fitting import fit
 from pipeline.sets.columns import GOLFERS
 from pipeline.templating import offline_page
 
@@ -72,5 +71,4 @@ def report_html(assessment: "Assessment", findings: list[Finding]) -> bytes:
         false_alarms=FALSE_ALARMS,
         power=POWER,
         face=card_face,
-        fit=fit,
     )

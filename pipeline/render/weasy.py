@@ -1,17 +1,20 @@
-"""HTML to PDF with WeasyPrint, which may read our templates and nothing else, and may not warn."""
+"""HTML to pages with WeasyPrint, which may read templates and nothing else, and may not warn."""
 
 import contextlib
 import io
 import logging
+import mimetypes
 import os
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from urllib.parse import unquote
 
 from pipeline.errors import GolfcardsError
 from pipeline.templating import TEMPLATES
+
+_HOME = "file:///templates/"
+"""Stands for our templates, with the user's own laid over `print`."""
 
 
 class _Complaints(logging.Handler):
@@ -37,38 +40,44 @@ def load() -> Any:
     return weasyprint
 
 
-def to_pdf(html: str) -> bytes:
+def _asset(url: str, own: Path | None) -> Path:
+    name = unquote(url.removeprefix(_HOME))
+    places = [(TEMPLATES, name)]
+    if own and name.startswith("print/"):
+        places.insert(0, (own, name.removeprefix("print/")))
+    for folder, relative in places if url.startswith(_HOME) else ():
+        path = (folder / relative).resolve()
+        if path.is_relative_to(folder.resolve()) and path.is_file():
+            return path
+    raise ValueError("only files among the templates may be used, and this is not one")
+
+
+def lay_out(html: str, what: str, own: Path | None) -> tuple[list[Any], bytes]:
+    """The box of each page, and the PDF. `own` is the user's folder of templates."""
     weasyprint = load()
 
-    class OwnAssets(weasyprint.URLFetcher):  # type: ignore[name-defined,misc]
+    class Templates(weasyprint.URLFetcher):  # type: ignore[name-defined,misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
-            scheme, host, path, _, _ = urlsplit(url)
-            asset = Path(url2pathname(path)).resolve()
-            if scheme != "file" or host or not asset.is_relative_to(TEMPLATES):
-                raise ValueError("only files among the templates may be used")
-            kind = "text/css" if asset.suffix == ".css" else "application/octet-stream"
+            path = _asset(url, own)
+            kind = "text/css" if path.suffix == ".css" else mimetypes.guess_type(path)[0]
             return weasyprint.urls.URLFetcherResponse(
-                url, asset.read_bytes(), {"Content-Type": kind}
+                url, path.read_bytes(), {"Content-Type": kind or "application/octet-stream"}
             )
 
     complaints = _Complaints()
     logger = logging.getLogger("weasyprint")
     logger.addHandler(complaints)
     try:
-        base_url = (TEMPLATES / "print").as_uri() + "/"
-        document = weasyprint.HTML(string=html, base_url=base_url, url_fetcher=OwnAssets())
-        pdf: bytes = document.write_pdf(finisher=_ask_for_actual_size)
+        source = weasyprint.HTML(string=html, base_url=f"{_HOME}print/", url_fetcher=Templates())
+        document = source.render()
+        pdf: bytes = document.write_pdf()
     finally:
         logger.removeHandler(complaints)
     for message in complaints.messages:
         if ".notdef" in message:
             raise GolfcardsError(
-                f"No font on this computer has the character {message.partition(': ')[2]}. "
-                "Install a font for that script, or respell the name in the set."
+                f"{what}: no font on this computer has the character {message.partition(': ')[2]}. "
+                "Install a font for that script, such as one of the Noto family, or respell it."
             )
-        raise GolfcardsError(f"The page could not be laid out as designed: {message}")
-    return pdf
-
-
-def _ask_for_actual_size(document: Any, pdf: Any) -> None:
-    pdf.catalog["ViewerPreferences"] = "<< /PrintScaling /None >>"
+        raise GolfcardsError(f"{what} cannot be laid out: {message.replace(_HOME + 'print/', '')}")
+    return [page._page_box for page in document.pages], pdf

@@ -122,6 +122,11 @@ def golfer_from(row: Row) -> Golfer:
     return Golfer(**{name: _PARSERS[c.form](row.get(name, "")) for name, c in GOLFERS.items()})
 
 
+def row_of(golfer: Golfer) -> Row:
+    cells = {name: getattr(golfer, name) for name in GOLFERS}
+    return {name: "" if cell is None else str(cell) for name, cell in cells.items()}
+
+
 def event_from(row: Row, holes: Sequence[Row]) -> Event:
     return Event(
         number=int(row["event"]),

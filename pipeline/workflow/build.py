@@ -1,27 +1,25 @@
 """One source, through every stage that is out of date."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from pipeline import files
 from pipeline.check.findings import Finding
 from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.messages import log
-from pipeline.options import Options, Rating
+from pipeline.options import Options, Printing, Rating
 from pipeline.review.corrections import Corrected, read_corrections
 from pipeline.sets.csvfile import csv_bytes
 from pipeline.sets.season import Season
 from pipeline.sets.store import read_set
 from pipeline.settings import read_settings
 from pipeline.stats.golfers import RealStats
-from pipeline.workflow import built_set
+from pipeline.workflow import built_set, printed
 from pipeline.workflow.ledger import Ledger
 from pipeline.workflow.sources import Source, files_in
-
-_PRINTED = ("cards.pdf", "courses.pdf")
-_FROM_A_GOOD_SET = (*_PRINTED, "report.html", "accuracy.csv")
 
 
 class BuildResult(TypedDict):
@@ -36,19 +34,23 @@ class BuildResult(TypedDict):
 def build(
     source: Source,
     out: Path,
-    options: Options,
+    overrides: Mapping[str, Mapping[str, Any]],
     stats_file: Path | None = None,
     password: str | None = None,
     edits: str | None = None,
 ) -> BuildResult:
+    """`overrides` are by section and key, as in the source's settings."""
     if source.path.resolve() == (out / "set").resolve():
         raise GolfcardsError(f"{source.path} would be its own output. Choose another --out.")
+    settings = read_settings(source.beside(".toml"))
+    options = Options(**{**settings["build"], **overrides["build"]})
+    printing = Printing(**{**settings["print"], **overrides["print"]})
+    rating = Rating(**settings["rate"])
     ledger = Ledger(out)
     built_set.settle_edits(ledger, edits)
-    rating = Rating(**read_settings(source.beside(".toml"))["rate"])
     stats_files = [stats_file] if stats_file else [] if source.is_stats else source.stats
     corrections_file = source.beside(".corrections.csv")
-    inputs = _inputs(source, corrections_file, stats_files, rating, options)
+    inputs = _inputs(source, corrections_file, stats_files, rating, options, printing)
 
     changed = not all(ledger.is_current(stage, inputs[stage]) for stage in inputs)
     if changed:
@@ -60,22 +62,26 @@ def build(
         built_set.update_source(ledger, source, inputs["source"], password, rating)
         built = Corrected(read_set(out / built_set.SOURCE), corrections)
         if not ledger.is_current("set", inputs["set"]):
-            files.write(
-                dict.fromkeys(out / n for n in (*_FROM_A_GOOD_SET, "review.html", "findings.csv"))
-            )
+            printed.withdraw(ledger)
+            files.write(dict.fromkeys(ledger.outputs("review") + ledger.outputs("report")))
             keep_in = corrections_file or source.sibling(".corrections.csv")
             built_set.write_set(ledger, built, inputs["set"], keep_in)
         findings = check_set(built.set)
         _review(ledger, source.name, built, findings, inputs["review"])
         season = _admit(ledger, source.name, built, findings, options)
-        _print(ledger, season, options, inputs)
+        printed.update(ledger, season, printing, inputs["cards"])
         _report(ledger, season, findings, stats, options, inputs["report"])
     passed, verdict, left_out = ledger.result("report")
     return BuildResult(passed=passed, verdict=verdict, left_out=left_out, changed=changed)
 
 
 def _inputs(
-    source: Source, corrections: Path | None, stats: list[Path], rating: Rating, options: Options
+    source: Source,
+    corrections: Path | None,
+    stats: list[Path],
+    rating: Rating,
+    options: Options,
+    printing: Printing,
 ) -> dict[str, str]:
     """A fingerprint of all that each stage depends on."""
 
@@ -86,15 +92,14 @@ def _inputs(
     if source.is_stats:
         read = files.digest(read, rating, *files_in([rating.courses] if rating.courses else []))
     corrected = files.digest(read, source.name, corrections)
-    printed = files.digest(
-        corrected, templates("fonts", "print"), options.paper, options.skip_invalid
-    )
+    admitted = files.digest(corrected, templates("fonts", "print"), options.skip_invalid)
+    beside = files_in(path for path in (printing.templates, printing.differs_from) if path)
     return {
         "source": read,
         "set": corrected,
         "review": files.digest(corrected, templates("fonts", "report", "review")),
-        **dict.fromkeys(_PRINTED, printed),
-        "report": files.digest(printed, templates("report"), options, rating, *files_in(stats)),
+        **dict.fromkeys(printed.STAGES, files.digest(admitted, printing, *beside)),
+        "report": files.digest(admitted, templates("report"), options, rating, *files_in(stats)),
     }
 
 
@@ -118,27 +123,13 @@ def _admit(
     except InvalidSetError as error:
         from pipeline.qa.report import refusal_html
 
-        for printed in _PRINTED:  # each in its own stage, or the next report would remove it
-            ledger.commit(printed, "", {printed: None})
+        printed.withdraw(ledger)
         refusal = {"report.html": refusal_html(name, findings), "accuracy.csv": None}
         ledger.commit("report", "", refusal)
         raise InvalidSetError(f"{error}\n{advice}") from None
     if season.doubts:
         log.warning(f"Some values are in doubt. {advice}")
     return season
-
-
-def _print(ledger: Ledger, season: Season, options: Options, inputs: dict[str, str]) -> None:
-    from pipeline.render.run import cards_pdf, courses_pdf
-
-    jobs = zip(_PRINTED, (cards_pdf, courses_pdf), (season.golfers, season.events), strict=True)
-    for name, make, parts in jobs:
-        if not ledger.is_current(name, inputs[name]):
-            if parts:
-                log.info(f"Printing {ledger.folder / name}")
-            ledger.commit(
-                name, inputs[name], {name: make(season, options.paper) if parts else None}
-            )
 
 
 def _report(

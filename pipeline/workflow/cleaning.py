@@ -22,6 +22,7 @@ def clean(folder: Path, edits: str | None) -> None:
     written = [*ledger.outputs(), *ledger.unfinished(), folder / NAME]
     drafts = [path.with_name(f".{path.name}.part") for path in written]
     files.write(dict.fromkeys(drafts + written))
-    for emptied in (folder / "set", folder / built_set.SOURCE, folder, folder.parent):
+    inner = [folder / name for name in ("set", built_set.SOURCE, "cards", "extras")]
+    for emptied in (*inner, folder, folder.parent):
         with contextlib.suppress(OSError):  # it holds something else
             emptied.rmdir()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pipeline.errors import GolfcardsError
 from pipeline.messages import log
+from pipeline.options import is_designs
 from pipeline.sets.replacing import is_put_aside
 from pipeline.sets.store import is_set, is_workbook, set_files
 
@@ -81,7 +82,7 @@ class Source:
 
 def find_sources(raw: Path) -> list[Source]:
     """The sources in a folder. A file that belongs to none is pointed out."""
-    listing = [path for path in _listing(raw) if not is_put_aside(path)]
+    listing = [path for path in _listing(raw) if not (is_put_aside(path) or is_designs(path))]
     sources = [Source(p) for p in listing if _is_pdf(p) or is_workbook(p) or p.is_dir()]
     names = {source.name.casefold() for source in sources if not source.is_stats}
     sources = [s for s in sources if not s.is_stats or s.name.casefold() not in names]

@@ -1,0 +1,70 @@
+"""The commands that `make` runs."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfcards._api import sets as api
+from golfcards._cli import flags
+from golfcards._terminal import (
+    DATA_HAS_ERRORS,
+    FINE,
+    asking,
+    failed,
+    say,
+)
+from pipeline.workflow import cleaning
+from pipeline.workflow.build import BuildResult
+from pipeline.workflow.sources import find_sources, refuse_namesakes
+
+
+@click.command()
+@click.argument("source")
+@flags.out("DIR", "For set/, cards.pdf, courses.pdf and report.html.")
+@flags.stats
+@flags.building
+def build(**arguments: Any) -> int:
+    """Run every stage on a PDF, a folder of PDFs or a set."""
+    return _built(arguments["out"], asking(api.build, **arguments))
+
+
+@click.command("build-all")
+@click.argument("raw", default="raw")
+@click.option("--out", default="build", metavar="DIR", help="Gets a folder for each source.")
+@flags.building
+def build_all(raw: str, out: str, **choices: Any) -> int:
+    """Build every source in the folder RAW, as `make` does."""
+    sources = find_sources(Path(raw))
+    status = FINE
+    for source in sources:
+        try:
+            refuse_namesakes(source, sources)
+            folder = Path(out, source.name)
+            outcome = _built(folder, asking(api.build, source=source.path, out=folder, **choices))
+        except click.Abort:
+            raise
+        except Exception as error:  # one failing source does not stop the others
+            outcome = failed(error)
+            say([f"{source.path}: not built."])
+        status = max(status, outcome)
+    return status
+
+
+@click.command()
+@click.argument("out", metavar="[DIR]", default="build")
+@flags.edits
+def clean(out: str, edits: str | None) -> int:
+    """Remove what build-all wrote in DIR, as `make clean` does."""
+    for folder in cleaning.builds_in(Path(out)):
+        asking(cleaning.clean, folder=folder, edits=edits)
+    return FINE
+
+
+def _built(out: object, result: BuildResult) -> int:
+    left_out = f" Left out: {'; '.join(result['left_out'])}." if result["left_out"] else ""
+    say([f"{out}: {'' if result['changed'] else 'up to date. '}{result['verdict']}{left_out}"])
+    return FINE if result["passed"] else DATA_HAS_ERRORS
+
+
+COMMANDS = (build, build_all, clean)

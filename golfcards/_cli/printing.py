@@ -1,0 +1,57 @@
+"""The commands that print."""
+
+from typing import Any
+
+import click
+
+from golfcards._api import printing as api
+from golfcards._cli import flags
+from golfcards._terminal import (
+    FINE,
+    say,
+)
+from pipeline.messages import count
+
+
+@click.command()
+@flags.a_set
+@flags.out("FILE.pdf", "The PDF to write, or a folder for pictures.")
+@flags.together(flags.look, flags.deck, flags.backs, flags.choice, flags.skip_invalid)
+def cards(**arguments: Any) -> int:
+    """Print the golfer cards, and prove the print."""
+    if printed := api.cards(**arguments)["printed"]:
+        say([f"{arguments['out']}: {count(printed, 'card')}."])
+    else:
+        say([f"No card differs, so {arguments['out']} was not written."])
+    return FINE
+
+
+@click.command()
+@flags.a_set
+@flags.out("FILE.pdf", "The PDF to write.")
+@flags.together(flags.look, flags.events, flags.skip_invalid)
+def courses(**arguments: Any) -> int:
+    """Print the course book: a scorecard for each event."""
+    say([f"{arguments['out']}: {count(api.courses(**arguments)['printed'], 'scorecard')}."])
+    return FINE
+
+
+@click.command()
+@flags.a_set
+@flags.out("DIR", "For the PDFs.")
+@flags.together(flags.look, flags.deck, flags.backs, flags.choice, flags.events, flags.skip_invalid)
+def extras(**arguments: Any) -> int:
+    """Print score sheets, a play aid, an index and a calibration page."""
+    say(api.extras(**arguments)["files"])
+    return FINE
+
+
+@click.command()
+@flags.out("DIR", "Give this to --templates once you have changed them.")
+def templates(out: str) -> int:
+    """Copy the designs out, for you to change."""
+    say([f"{out}: {count(len(api.templates(out)['files']), 'file')} copied."])
+    return FINE
+
+
+COMMANDS = (cards, courses, extras, templates)

@@ -1,0 +1,107 @@
+"""The commands that make, check and compare sets."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfcards import _text
+from golfcards._api import sets as api
+from golfcards._cli import flags
+from golfcards._terminal import (
+    DATA_HAS_ERRORS,
+    FINE,
+    asking,
+    say,
+)
+from pipeline import options
+from pipeline.check.findings import Finding, errors, summary
+from pipeline.messages import count
+from pipeline.sets.diff import in_words
+
+
+@click.command()
+@click.argument("pdfs", metavar="PDF...", nargs=-1, required=True)
+@flags.out("SET", "A folder for the tables, or an .xlsx workbook.")
+@flags.password
+def extract(**arguments: Any) -> int:
+    """Read a season's PDFs into a set, as printed."""
+    return DATA_HAS_ERRORS if asking(api.extract, **arguments)["unread"] else FINE
+
+
+@click.command()
+@click.argument("stats", metavar="STATS...", nargs=-1, required=True)
+@flags.out("SET", "A folder for the tables, or an .xlsx workbook.")
+@flags.season
+@click.option("--method", type=click.Choice(options.METHODS), default=options.METHODS[0])
+@flags.many("--golfer", "golfers", metavar="NAME", help="Rate only these.")
+@flags.flag(
+    "--add", help="Add to the set at --out, on its courses, and leave its other rows alone."
+)
+@click.option("--courses", metavar="PATH", help="A set whose courses to use, or hole scoring.")
+@flags.many(
+    "--pin", "pins", metavar="NAME:COLUMN=N", help="Fix a number, and fit the rest around it."
+)
+@flags.many("--mark", "marks", metavar="EVENT:HOLE=KIND", help="reachable, three-shot or none.")
+@flags.maps
+@flags.same
+def rate(**arguments: Any) -> int:
+    """Make a set from files or folders of real statistics."""
+    made = api.rate(**arguments)
+    counts = [count(made[name], name[:-1]) for name in ("golfers", "events", "estimates")]
+    say([*_text.left_out_lines(made["left_out"]), f"{arguments['out']}: {', '.join(counts)}."])
+    return FINE
+
+
+@click.command()
+@flags.a_set
+@flags.as_json
+def check(set_path: str, as_json: bool) -> int:
+    """List every error and warning in a set."""
+    result = api.check(set_path)
+    findings = [Finding(**finding) for finding in result["findings"]]
+    say([json.dumps(result, indent=2)] if as_json else [*map(str, findings), summary(findings)])
+    return DATA_HAS_ERRORS if errors(findings) else FINE
+
+
+@click.command()
+@flags.a_set
+@flags.out("SET", "An .xlsx workbook, or a folder.")
+def convert(set_path: str, out: str) -> int:
+    """Copy a set to or from one spreadsheet workbook."""
+    api.convert(set_path, out)
+    return FINE
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@flags.as_json
+def diff(old: str, new: str, as_json: bool) -> int:
+    """List what changed between two sets."""
+    result = api.diff(old, new)
+    lines = [*map(in_words, result["changes"]), count(len(result["changes"]), "change")]
+    say([json.dumps(result, indent=2)] if as_json else lines)
+    return FINE
+
+
+@click.command()
+@flags.a_set
+@flags.out("DIR", "For report.html and accuracy.csv.")
+@flags.many("--stats", metavar="PATH", help="Real statistics to compare with.")
+@flags.season
+@flags.maps
+@flags.same
+@flags.rounds
+@flags.seed
+@flags.strict
+@flags.skip_invalid
+def qa(**arguments: Any) -> int:
+    """Report whether the cards play as they say."""
+    result = api.qa(**arguments)
+    say([f"{Path(arguments['out'], 'report.html')}: {result['verdict']}"])
+    return FINE if result["passed"] else DATA_HAS_ERRORS
+
+
+COMMANDS = (extract, rate, check, convert, diff, qa)

@@ -1,0 +1,181 @@
+"""Reads the cards and scorecard headers that golfcards itself prints, by their labels."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+from pipeline.extract.labels import squash
+from pipeline.extract.readings import Card, Header, Note, UnreadableError, Value, Values, texts
+from pipeline.extract.sheet import Box, Sheet, Word, around, lines, runs, text_of
+from pipeline.render.face import FITTED, IN_DOUBT, OTHER_LIES, read_face
+from pipeline.sets.columns import (
+    APPROACH,
+    DRIVE,
+    EVENTS,
+    GOLFERS,
+    PIN_HUNT,
+    PUTTING,
+    SAFE_PLAY,
+    SHORT_GAME,
+    Form,
+)
+
+_FACTS = ("dates", "course", "location", "winner", "prize", "purse", "points")
+_NOTES = {squash(FITTED), squash(IN_DOUBT), squash(FITTED + IN_DOUBT)}
+_FIGURE = re.compile(r"[-–+\d()]+\??|[AF]\??")
+_ROWS = (
+    ("Fairway", "(+5)", "GIR"),
+    ("Cut", "(-5)", "Fringe"),
+    ("Rough", "(-10)", "Rough"),
+    ("Bunker", "(-15)", "Bunker"),
+)
+
+
+def read_own(sheet: Sheet) -> Iterator[Card | Header | Note]:
+    """In printed order, taking their words."""
+    anchors = {
+        b: around([a, b]) for a, b in pairwise(sheet.words) if a.text + b.text == "otherlies"
+    }
+    for word in (word for line in lines(anchors) for word in line):
+        try:
+            reader = _CardReader(sheet, anchors[word])
+        except UnreadableError:
+            continue  # its labels stay untaken, and `pages` reports them
+        try:
+            yield reader.read()
+        except (UnreadableError, ValueError) as error:
+            yield Note("golfers", "error", f"{reader.whose} cannot be read: {error}")
+    for word in sheet.words:
+        if word.text == "LOCATION" and (header := _header(sheet, word)):
+            yield header
+
+
+def _nearest(
+    words: Iterable[Word], text: str, to: Box, fits: Callable[[Word], bool], across: float = 1
+) -> Word:
+    fitting = [w for w in words if w.text.rstrip("!?+") == text.rstrip("!?+") and fits(w)]
+    if not fitting:
+        raise UnreadableError(f'its label "{text}" is missing or out of place')
+    return min(fitting, key=lambda word: across * abs(word.x - to.x) + abs(word.y - to.y))
+
+
+class _CardReader:
+    def __init__(self, sheet: Sheet, anchor: Box) -> None:
+        words, size = sheet.words, anchor.height
+        self.g4g = _nearest(
+            words, "G4G!", anchor, lambda w: w.x < anchor.x and 0 < w.y - anchor.y < 8 * size
+        )
+        reach = anchor.x - self.g4g.x
+        self.rank = _nearest(
+            words, "RANK", anchor, lambda w: w.y < anchor.y and 0 < w.x - anchor.x < reach / 4
+        )
+        left = _nearest(words, "Fairway", self.g4g, lambda w: w.y > self.g4g.y)
+        across = Box(left.x0 - size, self.rank.top - size / 4, self.rank.x1 + size / 2, inf)
+        last = [
+            _nearest(words, text, anchor, lambda w: across.holds(w) and w.y > left.y)
+            for text in ("B*", "Gim+")
+        ]
+        self.frame = replace(across, bottom=last[1].y + 0.7 * (last[1].y - last[0].y))
+        self.anchor = anchor
+        words = sheet.take(self.frame, words)
+        self.values = self._title([word for word in words if word.y < anchor.top])
+        self.body = [word for word in words if word.y >= anchor.top]
+        self.figures = [word for word in self.body if _FIGURE.fullmatch(word.text)]
+        self.whose = f"the card of {self.values['name'].text}"
+
+    def _title(self, words: Sequence[Word]) -> Values:
+        top = runs(w for w in words if w.y < self.rank.bottom and w is not self.rank)
+        note = [word for run in top if squash(text_of(run)) in _NOTES for word in run]
+        below = [word for word in words if word.y >= self.rank.bottom]
+        rank = [word for word in below if word.x1 > self.rank.x]
+        parts = {
+            "season": [word for run in top for word in run if word not in note],
+            "name": [word for word in below if word not in rank],
+            "rank": rank,
+        }
+        values = {c: Value.of(own, self.rank, Form.TEXT) for c, own in parts.items()}
+        if IN_DOUBT in text_of(note):
+            values = {column: value.unmarked() for column, value in values.items()}
+        values["rank"] = replace(values["rank"], text=values["rank"].text.strip("-–"))
+        if FITTED in text_of(note):
+            values["method"] = Value(FITTED, around(note))
+        return values
+
+    def read(self) -> Card:
+        face = {
+            "g4g_par4": self._under(self._label("4's", self.rank)),
+            "g4g_par5": self._under(self._label("5's", self.rank)),
+            OTHER_LIES: self._under(self.anchor),
+        }
+        row: Box = self.g4g
+        for (left, fixed, right), drive, approach in zip(_ROWS, DRIVE, APPROACH, strict=True):
+            face[approach] = self._beside(self._label(right, row, side=1))
+            row = self._label(left, row, side=-1)
+            if (shown := self._beside(row).text) != fixed:
+                raise UnreadableError(f'it shows "{left} {shown}" where the rules have {fixed}')
+            face[drive] = self._beside(row)
+        face["on_green"] = self._under(self._label("Green!", row))
+        for text, columns in (("PH?", PIN_HUNT), ("SP?", SAFE_PLAY)):
+            face |= {column: self._beside(self._label(text, row)) for column in columns}
+        for headings, columns in (
+            (("R*", "F*", "B*"), SHORT_GAME),
+            (("GIR", "SG", "Gim+"), PUTTING),
+        ):
+            labels = [self._label(text, row) for text in headings]
+            face |= dict(zip(columns, map(self._under, labels), strict=True))
+            row = labels[0]
+        if strays := [word.text for word in self.figures if word.text not in ("3", "99")]:
+            raise UnreadableError(f'"{strays[0]}" belongs to none of its labels')
+
+        if doubt := face[OTHER_LIES].doubt:
+            face["g4g_par5"] = face["g4g_par5"].doubted(doubt)
+        cells = read_face(texts(face))
+        values = self.values | {c: replace(face[c], text=cell) for c, cell in cells.items()}
+        return Card(self.frame, {c: values[c] for c in (*GOLFERS, "method") if c in values})
+
+    def _label(self, text: str, after: Box, side: int = 0) -> Word:
+        """The next one down: in the left half of the card (-1), the right half (1), or either."""
+        lower = [w for w in self.body if w.y > after.bottom and side * (w.x - self.frame.x) >= 0]
+        return _nearest(lower, text, after, lambda word: True, across=0)
+
+    def _under(self, label: Box) -> Value:
+        lower = [w for w in self.figures if w.y > label.bottom]
+        return self._claim(lower, lambda w: abs(w.x - label.x) + w.y - label.y, label)
+
+    def _beside(self, label: Box) -> Value:
+        """The next figure to the right that is still unclaimed."""
+        level = [w for w in self.figures if w.level_with(label) and w.x > label.x]
+        return self._claim(level, lambda word: word.x, label)
+
+    def _claim(self, words: Sequence[Word], cost: Callable[[Word], float], label: Box) -> Value:
+        if not words:
+            raise UnreadableError("one of its values is missing")
+        self.figures.remove(word := min(words, key=cost))
+        return Value.of([word], label, Form.TEXT).unmarked()
+
+
+def _header(sheet: Sheet, location: Word) -> Header | None:
+    row = {w.text.lower(): w for w in sheet.words if w.level_with(location) and w.text.isupper()}
+    below = [w.top for w in sheet.words if w.text == "HOLE" and w.y > location.y]
+    if not (below and row.keys() >= {*_FACTS}):
+        return None
+    size, bottom = location.height, min(below)
+    box = Box(-inf, location.top - 4 * size, inf, bottom)
+    words = sheet.take(box, sheet.words)
+    lefts = [row[fact].x0 - size / 2 for fact in _FACTS]
+    zones = {
+        fact: Box(left, location.bottom, right, bottom)
+        for fact, (left, right) in zip(
+            _FACTS, pairwise([*lefts, lefts[-1] + 8 * size]), strict=True
+        )
+    }
+    zones["name"] = Box(lefts[0], box.top, zones["points"].x1, location.top)
+    note = [w for run in runs(words) if text_of(run) == IN_DOUBT for w in run]
+    values = {}
+    for column, zone in zones.items():
+        own = [word for word in words if zone.holds(word) and word not in note]
+        value = Value.of(own, zone, EVENTS[column].form)
+        values[column] = value.unmarked() if note else value
+    return Header(around(zones.values()), values)

@@ -1,0 +1,26 @@
+"""A deck of either game's cards, in the layout that was asked for."""
+
+from collections.abc import Sequence
+
+from pipeline.options import Printing
+from pipeline.render.imposition import on_sheets, one_to_a_page
+from pipeline.render.pages import Page, Piece
+from pipeline.render.press import Printed, press
+from pipeline.render.proof import prove
+
+
+def deck_pages(fronts: Sequence[Piece], backs: Sequence[Piece], printing: Printing) -> list[Page]:
+    if printing.layout == "sheets":
+        return on_sheets(fronts, backs, printing.sheet, printing.backs, printing.offset)
+    return one_to_a_page(fronts, backs)
+
+
+def unproven(pages: Sequence[Page], title: str, printing: Printing) -> Printed:
+    return press(pages, title, printing.templates, tints=printing.ink == "colour")
+
+
+def proven(pages: Sequence[Page], title: str, printing: Printing) -> bytes:
+    """The PDF, once it has been read back."""
+    printed = unproven(pages, title, printing)
+    prove(printed)
+    return printed.pdf

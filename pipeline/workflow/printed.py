@@ -1,0 +1,63 @@
+"""The stages of a build that print."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from pipeline import files
+from pipeline.messages import log
+from pipeline.options import Printing
+from pipeline.sets.season import Season
+from pipeline.workflow.ledger import Ledger
+
+Outputs = Mapping[str, bytes | None]
+
+
+def _cards(season: Season, printing: Printing) -> Outputs:
+    """Pictures come as well as the sheets."""
+    from pipeline.render.cards import card_pictures, cards_pdf
+    from pipeline.render.choice import chosen
+
+    if not (golfers := chosen(season, printing)):
+        log.warning(f"No card differs from those of {printing.differs_from}.")
+        return {"cards.pdf": None}
+    if not printing.as_pictures:
+        return {"cards.pdf": cards_pdf(season, golfers, printing)}
+    made = {f"cards/{n}": png for n, png in card_pictures(season, golfers, printing).items()}
+    return made | {"cards.pdf": cards_pdf(season, golfers, replace(printing, layout="sheets"))}
+
+
+def _courses(season: Season, printing: Printing) -> Outputs:
+    from pipeline.render.courses import chosen_events, courses_pdf
+
+    if not season.events:
+        return {"courses.pdf": None}
+    return {"courses.pdf": courses_pdf(season, chosen_events(season, printing), printing)}
+
+
+def _extras(season: Season, printing: Printing) -> Outputs:
+    from pipeline.render.choice import chosen
+    from pipeline.render.extras import extras
+
+    made = extras(season, chosen(season, printing), printing)
+    return {f"extras/{name}": pdf for name, pdf in made.items()}
+
+
+STAGES: dict[str, Callable[[Season, Printing], Outputs]] = {
+    "cards": _cards,
+    "courses": _courses,
+    "extras": _extras,
+}
+
+
+def update(ledger: Ledger, season: Season, printing: Printing, inputs: str) -> None:
+    for stage, make in STAGES.items():
+        if not ledger.is_current(stage, inputs):
+            log.info(f"Printing the {stage} of {ledger.folder}")
+            ledger.commit(stage, inputs, make(season, printing))
+
+
+def withdraw(ledger: Ledger) -> None:
+    """Leave no older print looking current, even one of which the record is lost."""
+    files.write(dict.fromkeys(ledger.folder / name for name in ("cards.pdf", "courses.pdf")))
+    for stage in STAGES:
+        ledger.commit(stage, "", {})
