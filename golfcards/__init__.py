@@ -3,6 +3,7 @@
 The names here are the whole public API; docs/api.md describes them. Everything else may move.
 """
 
+from golfcards._api.contests import caddie, forecast, resume, season, shares, tournament
 from golfcards._api.playing import odds, play
 from golfcards._api.printing import cards, courses, extras, templates
 from golfcards._api.sets import build, check, convert, diff, extract, qa, rate
@@ -14,6 +15,7 @@ __all__ = [
     "InvalidSetError",
     "__version__",
     "build",
+    "caddie",
     "cards",
     "check",
     "convert",
@@ -21,9 +23,14 @@ __all__ = [
     "diff",
     "extract",
     "extras",
+    "forecast",
     "odds",
     "play",
     "qa",
     "rate",
+    "resume",
+    "season",
+    "shares",
     "templates",
+    "tournament",
 ]

@@ -28,6 +28,26 @@ class ToStandardError(logging.Handler):
         say([record.getMessage()], err=True)
 
 
+class Keyboard:
+    """The table's dialogue. It is on standard error, which leaves the output to the results."""
+
+    def say(self, lines: Iterable[str]) -> None:
+        if lines := list(lines):
+            say(lines, err=True)
+
+    def ask(self, prompt: str) -> str | None:
+        click.echo(f"{prompt}> ", nl=False, err=True)
+        try:
+            typed = sys.stdin.readline()
+        except KeyboardInterrupt:
+            typed = ""
+        except UnicodeDecodeError:
+            typed = "\ufffd"
+        if not (typed and sys.stdin.isatty()):
+            say([typed.strip()], err=True)
+        return typed or None
+
+
 def failed(error: Exception) -> int:
     """Report an error without a traceback, and return the exit status for it."""
     if isinstance(error, GolfcardsError):

@@ -2,33 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from pipeline.playing import OddsResult, PlayedHole, PlayResult
+from engine.percentile.golfer import Strategy
+from engine.percentile.wording import STRATEGY_NAMES
+from pipeline.contest.boards import aligned, to_par
+from pipeline.playing import OddsResult, PlayedHole, PlayResult, score_called
 from pipeline.qa.comparison import STATISTICS
 
-_SCORES = {-3: "albatross", -2: "eagle", -1: "birdie", 0: "par", 1: "bogey", 2: "double bogey"}
+if TYPE_CHECKING:
+    from pipeline.contest.advice import CaddieResult
+
+_AIMS = {"average": "Average score", "score": "Chance of the score", "match": "Chance to win"}
 _ODDS_COLUMNS = {"Eagle+": -2, "Birdie": -1, "Par": 0, "Bogey": 1, "Double+": 2}
-
-
-def _to_par(strokes: int) -> str:
-    return f"{strokes:+}" if strokes else "E"
 
 
 def play_lines(result: PlayResult) -> Iterator[str]:
     totals = []
     for played in result["rounds"]:
         yield f"{played['golfer']}: {result['event']}, R{played['round']}"
-        to_par = 0
+        so_far = 0
         for hole, strokes in zip(played["holes"], played["strokes"], strict=True):
             yield from _hole_lines(hole)
-            over = strokes - hole["par"]
-            to_par += over
-            name = "hole in one" if strokes == 1 else _SCORES.get(over, f"{over} over")
-            yield f"    = {strokes}, {name} ({_to_par(to_par)} after {hole['hole']})"
+            so_far += strokes - hole["par"]
+            name = score_called(strokes, hole["par"])
+            yield f"    = {strokes}, {name} ({to_par(so_far)} after {hole['hole']})"
         out, back = sum(played["strokes"][:9]), sum(played["strokes"][9:])
         totals.append(
             f"{played['golfer']}, R{played['round']}: {out} + {back} = {out + back} "
-            f"({_to_par(to_par)})"
+            f"({to_par(so_far)})"
         )
         yield ""
     yield from totals
@@ -66,6 +68,16 @@ def odds_lines(result: OddsResult) -> Iterator[str]:
     yield ""
     for name, figure in result["statistics"].items():
         yield f"{STATISTICS[name]:24}{'–' if figure is None else f'{figure:.2f}':>7}"
+
+
+def caddie_lines(result: "CaddieResult") -> Iterator[str]:
+    yield from (f"{result['golfer']}: {result['shot']}", "")
+    form = ".3f" if result["aim"] == "average" else ".2%"
+    cells = [
+        [STRATEGY_NAMES[Strategy(name)], f"{figure:{form}}", "best" * (name == result["best"])]
+        for name, figure in result["strategies"].items()
+    ]
+    yield from aligned([["Strategy", _AIMS[result["aim"]], ""], *cells])
 
 
 def left_out_lines(left_out: list[str]) -> Iterator[str]:

@@ -7,12 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.percentile.positions import Lie
 from pipeline.errors import GolfcardsError
 from pipeline.render.sizes import LARGE_PRINT, POKER, Size, card_size, paper_size
 
 ROUNDS = 2000
 MOST_ROUNDS = 1_000_000
 SEED = 1
+RUNS, MOST_RUNS = 2000, 100_000
+CADDIE = "caddie"
+"""The strategy of following the caddie's advice."""
+LIES = {lie.name.lower().replace("_", "-"): lie for lie in Lie}
 METHODS = ("fitted", "publisher")
 CHOICES = {
     "ink": ("colour", "low"),

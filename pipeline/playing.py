@@ -11,6 +11,7 @@ from pipeline.errors import GolfcardsError
 from pipeline.sets.season import Event
 
 _LEAST_LISTED = 1e-15
+_SCORES = {-3: "albatross", -2: "eagle", -1: "birdie", 0: "par", 1: "bogey", 2: "double bogey"}
 
 
 class Throw(TypedDict):
@@ -60,6 +61,10 @@ class OddsResult(TypedDict):
     mean: float
     holes: list[HoleOdds]
     statistics: dict[str, float | None]
+
+
+def score_called(strokes: int, par: int) -> str:
+    return "hole in one" if strokes == 1 else _SCORES.get(strokes - par, f"{strokes - par:+}")
 
 
 def strategy_called(name: str) -> Strategy:

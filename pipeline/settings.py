@@ -29,7 +29,7 @@ def read_settings(path: Path | None) -> dict[str, dict[str, Any]]:
         return found
     written = _plain_keys(files.read_toml(path), str(path))
     version = written.pop("format", FORMAT)
-    if version != FORMAT:
+    if str(version) != str(FORMAT):
         raise GolfcardsError(f"{path}: format is {version!r}, and this golfcards reads {FORMAT}.")
     for name, section in written.items():
         if name not in _SECTIONS or not isinstance(section, dict):

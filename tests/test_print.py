@@ -133,6 +133,17 @@ def test_names_are_printed_whole_and_as_text():
             assert "".join(c["text"] for c in chars).replace(" ", "") == name.replace(" ", "")
 
 
+def test_accents_that_have_no_letter_of_their_own_print():
+    with printed([replace(KOEPKA, name="Tọ́lá Adébá\N{SOFT HYPHEN}yọ̀")]) as pdf:
+        assert "Adébáy" in pdf.pages[0].extract_text()
+
+
+def test_an_offset_never_pushes_a_back_into_the_margin():
+    with printed(VARIED[:9], backs="long-edge", back_offset="0,10") as pdf:
+        lowest = max(char["bottom"] for char in pdf.pages[1].chars)
+        assert pdf.pages[1].height - lowest > MARGIN * POINTS
+
+
 @pytest.mark.parametrize(
     ("name", "message"), [("Kip \U0010fffd", "Kip .*10FFFD"), ("W" * 99, "too long")]
 )
@@ -259,6 +270,7 @@ def test_our_own_print_is_a_set(tmp_path, options):
     ours = shutil.copytree(FULL, tmp_path / "ours")
     cards = [row_of(golfer) | {"method": ""} for golfer in VARIED]
     cards[0] |= {"name": LONGEST, "rank": "", "method": "fitted"}
+    cards[2] |= {"name": "Sean O’Hair", "season": "fitted"}
     write_rows(ours / "golfers.csv", cards)
     holes = [hole | {"r1": "3", "r2": "-4"} for hole in rows(FULL / "holes.csv")[:54]]
     write_rows(ours / "holes.csv", holes)
@@ -271,6 +283,8 @@ def test_our_own_print_is_a_set(tmp_path, options):
     write_rows(ours / "doubts.csv", [dict(zip(keys, (*d, 1, "x"), strict=True)) for d in doubted])
 
     pdfs = [tmp_path / "cards.pdf", tmp_path / "courses.pdf"]
+    golfcards.extras(DEMO, tmp_path)
+    pdfs.append(tmp_path / "play-aid.pdf")
     golfcards.cards(ours, pdfs[0], **options)
     golfcards.courses(ours, pdfs[1], **options)
     assert golfcards.extract(pdfs, tmp_path / "back")["unread"] == 0

@@ -4,7 +4,7 @@ import shutil
 
 import pdfplumber
 import pytest
-from support import DEMO, KOEPKA
+from support import DEMO, KOEPKA, edit
 
 import golfcards
 from golfcards import GolfcardsError
@@ -109,3 +109,16 @@ def test_a_build_follows_its_settings_and_its_own_templates(command, mine, tmp_p
     assert "a.toml, [print]: --ink is 'grey'" in make('ink = "grey"')
     assert command("clean", out).status == 0
     assert not out.exists()
+
+
+def test_a_rearranged_design_is_still_read_by_its_labels(mine, tmp_path):
+    mine("card.html", '("GIR", "putt", "SG")', '("SG", "putt", "GIR")')
+    mine("card.html", '("gir", "putt", "sg")', '("sg", "putt", "gir")')
+    own = mine("scorecard.css", "", ".prize { left: 224mm } .purse { left: 200mm }")
+    ours = shutil.copytree(DEMO, tmp_path / "ours")
+    edit(ours, "golfers", 1, ph_gir="-15", sp_sg="8")
+    pdfs = [tmp_path / "a.pdf", tmp_path / "b.pdf"]
+    golfcards.cards(ours, pdfs[0], templates=own)
+    golfcards.courses(ours, pdfs[1], templates=own)
+    golfcards.extract(pdfs, tmp_path / "back")
+    assert golfcards.diff(ours, tmp_path / "back")["changes"] == []

@@ -1,13 +1,14 @@
 """The shot-by-shot player."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 
 from engine.percentile import rules
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
-from engine.percentile.positions import HOLED, Band, Position
+from engine.percentile.positions import Band, Holed, Position, Turn, is_first_putt, is_stroke
 
 
 class OutOfThrowsError(Exception):
@@ -23,28 +24,61 @@ class Step:
     band: Band
 
 
-def seeded_dice(seed: int) -> Iterator[int]:
+@lru_cache(maxsize=512)
+def turns_of(golfer: Golfer) -> Callable[[Position, Strategy, int], Turn]:
+    """`rules.turn` for one golfer, who meets the same few turns again and again."""
+    known = cache(partial(rules.turn, golfer))
+    return lambda at, strategy, difficulty: known(at, strategy, difficulty * is_first_putt(at))
+
+
+def seeded_dice(seed: int | str) -> Iterator[int]:
     """Endless throws. `random()` is the one stream that Python keeps the same in every version."""
     generator = random.Random(seed)
     while True:
         yield int(generator.random() * 100)
 
 
+class Ball:
+    """A hole in progress. Several `partners` hit in turn, each from their own card."""
+
+    def __init__(self, partners: Sequence[Golfer], hole: Hole) -> None:
+        self._turns = [turns_of(golfer) for golfer in partners]
+        self._difficulty = hole.difficulty
+        self.position = rules.tee(hole)
+        self.steps: list[Step] = []
+        self.strokes = 0
+        self.partner = 0
+        """The index of the one who hits next."""
+
+    @property
+    def holed(self) -> bool:
+        return isinstance(self.position, Holed)
+
+    def turn(self, strategy: Strategy) -> Turn:
+        return self._turns[self.partner](self.position, strategy, self._difficulty)
+
+    def play(self, dice: Iterator[int], strategy: Strategy) -> Step:
+        """One turn, which takes a throw from `dice` if it needs one."""
+        turn = self.turn(strategy)
+        throw = next(dice, None) if turn.thrown else None
+        if turn.thrown and throw is None:
+            raise OutOfThrowsError
+        step = Step(self.position, throw, turn.bands[0] if throw is None else turn.band(throw))
+        self.steps.append(step)
+        self.strokes += step.band.outcome.strokes
+        self.partner = (self.partner + is_stroke(self.position)) % len(self._turns)
+        self.position = step.band.outcome.then
+        return step
+
+
 def play_hole(
     golfer: Golfer, hole: Hole, dice: Iterator[int], strategy: Strategy = Strategy.STANDARD
 ) -> list[Step]:
     """Play from the tee to the cup, with `strategy` on every approach."""
-    steps = []
-    position = rules.tee(hole)
-    while position != HOLED:
-        turn = rules.turn(golfer, position, strategy, hole.difficulty)
-        throw = next(dice, None) if turn.thrown else None
-        if turn.thrown and throw is None:
-            raise OutOfThrowsError
-        band = turn.bands[0] if throw is None else turn.band(throw)
-        steps.append(Step(position, throw, band))
-        position = band.outcome.then
-    return steps
+    ball = Ball([golfer], hole)
+    while not ball.holed:
+        ball.play(dice, strategy)
+    return ball.steps
 
 
 def score(steps: list[Step]) -> int:

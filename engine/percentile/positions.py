@@ -129,6 +129,11 @@ def is_putt(position: Position) -> bool:
     return isinstance(position, Putt | RecordedPutt)
 
 
+def is_stroke(position: Position) -> bool:
+    """Whether the ball is hit from here. A go check or a second throw is not a stroke."""
+    return isinstance(position, Drive | Approach | SureApproach | Chip | Putt | RecordedPutt)
+
+
 def is_first_putt(position: Position) -> bool:
     """Whether the hole's difficulty applies here. It applies nowhere else (PUTT-2)."""
     return isinstance(position, Putt) and position.first

@@ -43,11 +43,11 @@ def courses(
     set_path: StrPath, out: StrPath, *, skip_invalid: bool = False, **options: Unpack[PrintOptions]
 ) -> PrintResult:
     """Print the course book, a scorecard for each event, to a PDF."""
-    from pipeline.render.courses import chosen_events, courses_pdf
+    from pipeline.render.courses import courses_pdf
 
     printing = Printing(**print_choices(options))
     season, _ = load(set_path, skip_invalid)
-    events = chosen_events(season, printing)
+    events = season.some_events(printing.event)
     files.write({Path(out): courses_pdf(season, events, printing)})
     return PrintResult(printed=len(events), left_out=list(season.left_out))
 

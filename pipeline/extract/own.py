@@ -9,7 +9,8 @@ from math import inf
 from pipeline.extract.labels import squash
 from pipeline.extract.readings import Card, Header, Note, UnreadableError, Value, Values, texts
 from pipeline.extract.sheet import Box, Sheet, Word, around, lines, runs, text_of
-from pipeline.render.face import FITTED, IN_DOUBT, OTHER_LIES, read_face
+from pipeline.render.face import AID, FITTED, IN_DOUBT, OTHER_LIES, read_face
+from pipeline.sets.cells import tidy
 from pipeline.sets.columns import (
     APPROACH,
     DRIVE,
@@ -35,6 +36,9 @@ _ROWS = (
 
 def read_own(sheet: Sheet) -> Iterator[Card | Header | Note]:
     """In printed order, taking their words."""
+    if any(text_of(run).endswith(AID) for run in runs(sheet.words)):
+        sheet.taken.update(sheet.words)  # it has a card's labels, and no card
+        return
     anchors = {
         b: around([a, b]) for a, b in pairwise(sheet.words) if a.text + b.text == "otherlies"
     }
@@ -61,6 +65,20 @@ def _nearest(
     return min(fitting, key=lambda word: across * abs(word.x - to.x) + abs(word.y - to.y))
 
 
+def _parts(word: Word) -> Iterator[Word]:
+    """OCR may give several words as one."""
+    each = word.width / len(word.text)
+    for part in re.finditer(r"\S+", word.text):
+        x0, x1 = (word.x0 + each * at for at in part.span())
+        yield replace(word, x0=x0, x1=x1, text=part[0])
+
+
+def _as_printed(words: Sequence[Word], zone: Box, form: Form) -> Value:
+    """We print a name as the set has it, curly quotes and all."""
+    value = Value.of(words, zone, form)
+    return value.respaced(tidy(text_of(words))) if form is Form.TEXT else value
+
+
 class _CardReader:
     def __init__(self, sheet: Sheet, anchor: Box) -> None:
         words, size = sheet.words, anchor.height
@@ -81,13 +99,14 @@ class _CardReader:
         self.anchor = anchor
         words = sheet.take(self.frame, words)
         self.values = self._title([word for word in words if word.y < anchor.top])
-        self.body = [word for word in words if word.y >= anchor.top]
+        self.body = [part for word in words if word.y >= anchor.top for part in _parts(word)]
         self.figures = [word for word in self.body if _FIGURE.fullmatch(word.text)]
         self.whose = f"the card of {self.values['name'].text}"
 
     def _title(self, words: Sequence[Word]) -> Values:
         top = runs(w for w in words if w.y < self.rank.bottom and w is not self.rank)
-        note = [word for run in top if squash(text_of(run)) in _NOTES for word in run]
+        right = [run for run in top if run[0].x0 > self.frame.x]
+        note = [word for run in right if squash(text_of(run)) in _NOTES for word in run]
         below = [word for word in words if word.y >= self.rank.bottom]
         rank = [word for word in below if word.x1 > self.rank.x]
         parts = {
@@ -95,7 +114,7 @@ class _CardReader:
             "name": [word for word in below if word not in rank],
             "rank": rank,
         }
-        values = {c: Value.of(own, self.rank, Form.TEXT) for c, own in parts.items()}
+        values = {c: _as_printed(own, self.rank, Form.TEXT) for c, own in parts.items()}
         if IN_DOUBT in text_of(note):
             values = {column: value.unmarked() for column, value in values.items()}
         values["rank"] = replace(values["rank"], text=values["rank"].text.strip("-–"))
@@ -118,7 +137,9 @@ class _CardReader:
             face[drive] = self._beside(row)
         face["on_green"] = self._under(self._label("Green!", row))
         for text, columns in (("PH?", PIN_HUNT), ("SP?", SAFE_PLAY)):
-            face |= {column: self._beside(self._label(text, row)) for column in columns}
+            level = self._label(text, row)
+            for column, heading in zip(columns, ("GIR", "putt", "SG"), strict=True):
+                face[column] = self._under(self._label(heading, row), level)
         for headings, columns in (
             (("R*", "F*", "B*"), SHORT_GAME),
             (("GIR", "SG", "Gim+"), PUTTING),
@@ -140,9 +161,13 @@ class _CardReader:
         lower = [w for w in self.body if w.y > after.bottom and side * (w.x - self.frame.x) >= 0]
         return _nearest(lower, text, after, lambda word: True, across=0)
 
-    def _under(self, label: Box) -> Value:
-        lower = [w for w in self.figures if w.y > label.bottom]
-        return self._claim(lower, lambda w: abs(w.x - label.x) + w.y - label.y, label)
+    def _under(self, label: Box, level: Box | None = None) -> Value:
+        size, floor = label.height, label.y + 0.14 * self.frame.height
+        zone = Box(label.x - 2 * size, label.bottom, label.x + 2 * size, floor)
+        lower = [w for w in self.figures if zone.holds(w) and w.level_with(level or w)]
+        if not lower and self.rank.scanned:
+            return Value("-", zone, "nothing could be read here", scanned=True)
+        return self._claim(lower, lambda word: word.y, label)
 
     def _beside(self, label: Box) -> Value:
         """The next figure to the right that is still unclaimed."""
@@ -164,18 +189,17 @@ def _header(sheet: Sheet, location: Word) -> Header | None:
     size, bottom = location.height, min(below)
     box = Box(-inf, location.top - 4 * size, inf, bottom)
     words = sheet.take(box, sheet.words)
-    lefts = [row[fact].x0 - size / 2 for fact in _FACTS]
+    facts = sorted(_FACTS, key=lambda fact: row[fact].x0)
+    lefts = [row[fact].x0 - size / 2 for fact in facts]
     zones = {
         fact: Box(left, location.bottom, right, bottom)
-        for fact, (left, right) in zip(
-            _FACTS, pairwise([*lefts, lefts[-1] + 8 * size]), strict=True
-        )
+        for fact, (left, right) in zip(facts, pairwise([*lefts, lefts[-1] + 8 * size]), strict=True)
     }
-    zones["name"] = Box(lefts[0], box.top, zones["points"].x1, location.top)
+    zones["name"] = Box(lefts[0], box.top, zones[facts[-1]].x1, location.top)
     note = [w for run in runs(words) if text_of(run) == IN_DOUBT for w in run]
     values = {}
     for column, zone in zones.items():
         own = [word for word in words if zone.holds(word) and word not in note]
-        value = Value.of(own, zone, EVENTS[column].form)
+        value = _as_printed(own, zone, EVENTS[column].form)
         values[column] = value.unmarked() if note else value
     return Header(around(zones.values()), values)

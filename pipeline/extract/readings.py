@@ -1,13 +1,14 @@
 """What the readers return: values with their boxes, and notes of what could not be read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from pipeline.check.findings import Severity
 from pipeline.extract.sheet import Box, Word, around, runs, text_of
-from pipeline.sets.cells import canonical, plain_dashes
+from pipeline.sets.cells import canonical, plain_dashes, tidy
 from pipeline.sets.columns import Form
 
 _STRAIGHT_QUOTES = str.maketrans("‘’", "''")
@@ -31,6 +32,8 @@ class Value:
         doubt = next((word.doubt for word in words if word.doubt), "")
         if form is not Form.TEXT and text.endswith("?"):
             text, doubt = text[:-1], _MARKED
+        if any(unicodedata.bidirectional(c) in ("R", "AL", "NSM") for c in tidy(text)):
+            doubt = doubt or "its letters or accents may have been read out of order"
         text = canonical(text.translate(_STRAIGHT_QUOTES), form)
         return cls(text, around(words) if words else zone, doubt, any(w.scanned for w in words))
 

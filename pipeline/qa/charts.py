@@ -1,14 +1,13 @@
 """The report's charts, as SVG to be put inline."""
 
-import io
 from collections.abc import Sequence
 
-import matplotlib
 import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from pipeline.charting import as_svg, styled
 from pipeline.qa.assessment import Assessment
 from pipeline.qa.comparison import EVERYONE, LABELS, STATISTICS, Comparison, Verdict
 from pipeline.qa.holes import Holes
@@ -26,20 +25,12 @@ _MOST_NAMED = 6
 
 
 def charts(assessment: Assessment) -> dict[str, Markup]:
-    style = {
-        "svg.fonttype": "none",
-        "svg.hashsalt": "golfcards",
-        "text.parse_math": False,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "font.size": 10,
-    }
     to_par = [
         row
         for row in assessment.statistics
         if row.measure == "to_par_per_round" and row.golfer != EVERYONE
     ]
-    with matplotlib.rc_context(style):  # type: ignore[arg-type]
+    with styled():
         drawn = {
             "ranges": _strays(
                 assessment.ranges.pooled, "On the card (%)", "Dice less card (points)"
@@ -74,7 +65,7 @@ def _strays(rows: Sequence[Comparison], across: str, up: str) -> Markup:
     axes.axhline(0, color="#555555", linewidth=0.6)
     _dots(axes, rows, expected, observed - expected)
     axes.set(xlabel=across, ylabel=up)
-    return _svg(figure)
+    return as_svg(figure)
 
 
 def _real(played: Sequence[Comparison]) -> Markup:
@@ -88,12 +79,12 @@ def _real(played: Sequence[Comparison]) -> Markup:
         if len(rows) <= _MOST_NAMED:
             for row, x, y in zip(rows, real, card, strict=True):
                 above = 6 if y >= np.median(card) else -12
-                surname = row.golfer.split()[-1].encode("latin-1", "ignore").decode("latin-1")
+                surname = row.golfer.split()[-1]
                 axes.annotate(
                     surname, (x, y), (0, above), textcoords="offset points", ha="center", size=8
                 )
         _diagonal(axes, LABELS[measure])
-    return _svg(figure)
+    return as_svg(figure)
 
 
 def _methods(statistics: Sequence[Errors]) -> Markup:
@@ -103,7 +94,7 @@ def _methods(statistics: Sequence[Errors]) -> Markup:
             axes.plot(errors.real, errors.played[method], marker, c=colour, ms=4, label=method)
         _diagonal(axes, LABELS[errors.statistic])
     panels[0].legend(frameon=False, loc="upper left", handletextpad=0, markerscale=2)
-    return _svg(figure)
+    return as_svg(figure)
 
 
 def _holes(holes: Holes) -> Markup:
@@ -114,7 +105,7 @@ def _holes(holes: Holes) -> Markup:
     for axes, (title, pairs) in zip(panels, known.items(), strict=True):
         axes.plot(*zip(*pairs, strict=True), ".", color=_GREEN, markersize=3, alpha=0.4)
         _diagonal(axes, title)
-    return _svg(figure)
+    return as_svg(figure)
 
 
 def _panels(count: int, x: str, y: str, across: int = 4) -> tuple[Figure, list[Axes]]:
@@ -132,10 +123,3 @@ def _diagonal(axes: Axes, title: str) -> None:
     axes.plot(span, span, color="#555555", linewidth=0.6)
     axes.set(xlim=span, ylim=span)
     axes.set_title(title, size=10)
-
-
-def _svg(figure: Figure) -> Markup:
-    text = io.StringIO()
-    nothing = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-    figure.savefig(text, format="svg", metadata=nothing, transparent=True)
-    return Markup(text.getvalue()[text.getvalue().index("<svg") :])

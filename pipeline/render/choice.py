@@ -1,6 +1,5 @@
 """Which cards are printed, and in what order."""
 
-import math
 import re
 
 from engine.percentile.golfer import Golfer
@@ -11,10 +10,6 @@ from pipeline.sets.season import Season, row_of
 from pipeline.sets.store import read_set
 
 
-def by_rank(golfer: Golfer) -> float:
-    return golfer.rank or math.inf
-
-
 def by_surname(golfer: Golfer) -> list[str]:
     *given, surname = re.sub(r",? (Jr|Sr|II|III|IV)\.?$", "", golfer.name).split()
     return [fold(surname), *map(fold, given)]
@@ -22,17 +17,15 @@ def by_surname(golfer: Golfer) -> list[str]:
 
 def chosen(season: Season, printing: Printing) -> list[Golfer]:
     """The top golfers and the named ones together, or else all; less those that do not differ."""
-    golfers = list(season.golfers)
+    golfers = season.ranking if printing.sort == "rank" else list(season.golfers)
     if printing.top or printing.golfer:
-        wanted = {*sorted(golfers, key=by_rank)[: printing.top or 0]}
+        wanted = {*season.ranking[: printing.top or 0]}
         wanted.update(map(season.golfer, printing.golfer))
         golfers = [golfer for golfer in golfers if golfer in wanted]
     if printing.differs_from:
         rows = read_set(printing.differs_from).rows("golfers")
         same = {tuple(row.get(column, "") for column in GOLFERS) for row in rows}
         golfers = [golfer for golfer in golfers if tuple(row_of(golfer).values()) not in same]
-    if printing.sort == "rank":
-        golfers.sort(key=by_rank)
-    elif printing.sort == "name":
+    if printing.sort == "name":
         golfers.sort(key=by_surname)
     return golfers

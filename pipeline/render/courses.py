@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from pipeline.errors import GolfcardsError
 from pipeline.options import Printing
 from pipeline.render.decks import proven
 from pipeline.render.designer import Designer
@@ -19,13 +18,6 @@ HALF_SHEET, WHOLE_SHEET = Size(259, 91), Size(259, 188)
 """Sideways, inside the margins of either paper."""
 _CONTENTS_ROWS = 25
 _NINES = {"out": slice(9), "in": slice(9, 18), "total": slice(18)}
-
-
-def chosen_events(season: Season, printing: Printing) -> list[Event]:
-    if not season.events:
-        raise GolfcardsError("This set has no events, so there are no scorecards to print.")
-    wanted = {season.event(name).number for name in printing.event}
-    return [event for event in season.events if event.number in wanted or not wanted]
 
 
 def courses_pdf(season: Season, events: Sequence[Event], printing: Printing) -> bytes:

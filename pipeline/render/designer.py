@@ -29,7 +29,7 @@ class Designer:
             )
         if own and is_designs(own):
             version = files.read_toml(own / DESIGNS).get("format", FORMAT)
-            if version != FORMAT:
+            if str(version) != str(FORMAT):
                 raise GolfcardsError(
                     f"{own / DESIGNS}: format is {version!r}, and this golfcards reads {FORMAT}."
                 )

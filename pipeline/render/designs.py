@@ -92,7 +92,8 @@ def design_of(art: Art, own: Path | None) -> Design:
                 )
         elif key := box.element is not None and box.element.get("data-field"):
             room = rect(box.content_box_x(), box.content_box_y(), box.width, box.height)
-            if any(other.style["transform"] for other in (*ancestors, box)):
+            recased = box.style["text_transform"] != "none"
+            if recased or any(other.style["transform"] for other in (*ancestors, box)):
                 raise GolfcardsError(f"{name}: the field {key} is transformed, which none can be.")
             if not whole.encloses(room) or min(room.width, room.height) <= 0:
                 raise GolfcardsError(

@@ -9,9 +9,10 @@ from engine.percentile.golfer import Golfer
 from engine.percentile.hole import REFERENCE_COURSE
 from pipeline.options import Printing
 from pipeline.render.choice import by_surname
-from pipeline.render.courses import chosen_events, score_sheets_pdf
+from pipeline.render.courses import score_sheets_pdf
 from pipeline.render.decks import proven
 from pipeline.render.designer import Designer
+from pipeline.render.face import AID
 from pipeline.render.imposition import Grid, add_ruler, stacked
 from pipeline.render.lists import in_pages
 from pipeline.render.pages import Caption, Page, Piece
@@ -31,7 +32,7 @@ def extras(season: Season, golfers: Sequence[Golfer], printing: Printing) -> dic
     if golfers:
         made["index.pdf"] = _index(season, golfers, printing)
     if season.events:
-        events = chosen_events(season, printing)
+        events = season.some_events(printing.event)
         made["score-sheets.pdf"] = score_sheets_pdf(season, events, printing)
     return made
 
@@ -45,7 +46,9 @@ def _play_aid(printing: Printing) -> bytes:
         short=rules.SHORT_OF_GREEN_ADJUSTMENT,
         out_of_bounds=rules.OUT_OF_BOUNDS_TOP,
     )
-    return proven([stacked([Piece(art, "Play aid", {})], printing.sheet)], "Play aid", printing)
+    return proven(
+        [stacked([Piece(art, "Play aid", {})], printing.sheet, AID)], "Play aid", printing
+    )
 
 
 def _index(season: Season, golfers: Sequence[Golfer], printing: Printing) -> bytes:
@@ -67,7 +70,7 @@ def _calibration(printing: Printing) -> bytes:
     """A cross on the front, and scales on the back that have the present offset."""
     paper = printing.sheet
     if printing.layout == "sheets":  # the same way up as the cards, since printers turn by edge
-        paper = Grid.fullest(paper, printing.card, printing.bleed).paper
+        paper = Grid.fullest(paper, printing.card, printing.bleed, printing.offset).paper
     x, y = paper.width / 2, paper.height / 2
     front = Page(paper, lines=[(x - 45, y, x + 45, y), (x, y - 45, x, y + 45)])
     add_ruler(front)

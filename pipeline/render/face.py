@@ -13,6 +13,7 @@ from pipeline.templating import signed
 OTHER_LIES = "g4g_par5_other"
 """Par 5's is printed in two fields, by the lie (GO-2). Every other field is named as its column."""
 FITTED, IN_DOUBT = "fitted", "? in doubt"
+AID = "A play aid by golfcards"
 MARKS = {Kind.ORDINARY: "", Kind.REACHABLE: "G", Kind.THREE_SHOT: "3S"}
 
 

@@ -13,6 +13,8 @@ _CROSS = 1.5
 """The arms of a mark between cards, which stay inside their white borders."""
 _STRIP = 6.3
 """What one side of a sheet needs, inside the margin, for the ticks and the ruler."""
+_BORDER = 2.4
+"""The white at the edge of the smallest back, which an offset may push into the margin."""
 _SLACK = 1e-6
 
 
@@ -27,7 +29,7 @@ class Grid:
     rows: int
 
     @classmethod
-    def fullest(cls, paper: Size, cell: Size, bleed: float) -> "Grid":
+    def fullest(cls, paper: Size, cell: Size, bleed: float, offset: tuple[float, float]) -> "Grid":
         """The most that fit at full size, with the sheet upright unless sideways holds more."""
         pitch = cell.padded(bleed)
         grids = (
@@ -37,7 +39,9 @@ class Grid:
             for rows in range(1, int(sheet.height / pitch.height) + 1)
         )
         least = _TICK if bleed else 0  # marks may not cross a bleed, so need room on every side
-        fitting = [g for g in grids if min(g.room) >= least - _SLACK and max(g.room) >= _STRIP]
+        across, down = (max(least, abs(shift) - _BORDER) - _SLACK for shift in offset)
+        fitting = [g for g in grids if g.room[0] >= across and g.room[1] >= down]
+        fitting = [grid for grid in fitting if max(grid.room) >= _STRIP]
         if not fitting:
             raise GolfcardsError(
                 f"A card of {pitch} does not fit on this paper. Use a smaller --size or --bleed, "
@@ -109,7 +113,7 @@ def on_sheets(
     """`binding` is `fold`, or the edge on which a printer turns the sheet for the `backs`."""
     card, bleed = fronts[0].art.size, fronts[0].art.bleed
     folded = binding == "fold"
-    grid = Grid.fullest(paper, Size(card.width * (1 + folded), card.height), bleed)
+    grid = Grid.fullest(paper, Size(card.width * (1 + folded), card.height), bleed, offset)
     starts = range(0, len(fronts), len(grid))
     pages = []
     for number, start in enumerate(starts, 1):

@@ -34,6 +34,9 @@ class Piece:
     compare: Callable[[Mapping[str, str]], None] | None = None
     """Given the texts read back, raises ValueError unless they mean what the set says."""
 
+    def text(self, field: str) -> str:
+        return self.texts[field].replace("\N{SOFT HYPHEN}", "")
+
 
 @dataclass(frozen=True)
 class Placed:

@@ -3,7 +3,6 @@
 import io
 import json
 import math
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -14,7 +13,7 @@ from PIL import Image
 
 from pipeline import files
 from pipeline.options import Printing
-from pipeline.sets.names import fold
+from pipeline.sets.names import slug
 
 _DPI = 300
 _COLUMNS, _ROWS, _MOST_PIXELS = 10, 7, 4096  # Tabletop Simulator's limits
@@ -27,10 +26,7 @@ def pictures(pdf: bytes, names: Sequence[str], printing: Printing) -> dict[str, 
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         if printing.layout == "tts":
             return _decks(document, len(names))
-        stems = [
-            "-".join([f"{number:03}", *filter(None, map(fold, re.split(r"[ -]", name)))])[:60]
-            for number, name in enumerate(names, 1)
-        ]
+        stems = [f"{number:03}-{slug(name)}" for number, name in enumerate(names, 1)]
         file_names = [f"{stem}{side}.png" for stem in stems for side in sides]
         return {name: _png(_drawn(document, n, _DPI / 72)) for n, name in enumerate(file_names)}
 

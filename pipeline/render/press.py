@@ -67,7 +67,7 @@ def press(pages: Sequence[Page], title: str, own: Path | None, tints: bool = Tru
                 f"{piece.art.template}.html does not show {', '.join(missing)}. "
                 f'Put back {{{{ field("{missing[0]}") }}}}, and do not hide it.'
             )
-    texts = ((p.texts[s.field], s.type, p.who) for p in pieces for s in designs[p.art].slots)
+    texts = ((p.text(s.field), s.type, p.who) for p in pieces for s in designs[p.art].slots)
     run = _Run(designs, Typesetter(texts, own), tints)
     for page in pages:
         run.add(page)
@@ -114,7 +114,7 @@ class _Run:
         for slot in self._designs[piece.art].slots:
             if slot.field in piece.links:
                 canvas.linkRect("", f"page{piece.links[slot.field]}", slot.rect, relative=1)
-            if not (words := piece.texts[slot.field]):
+            if not (words := piece.text(slot.field)):
                 continue
             lines = self._typesetter.set(words, slot, piece.who)
             text.setFillColorRGB(*self._decorate(slot, lines, slot.field in piece.doubted))

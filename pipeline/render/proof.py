@@ -50,7 +50,9 @@ class _Letters:
 
     def __init__(self, pdf: Any, index: int) -> None:
         self.characters: list[str] = []
-        boxes = []
+        self.nameless: set[int] = set()
+        """Glyphs that stand for no character, as the further parts of an accented letter do."""
+        boxes: list[tuple[float, float, float, float]] = []
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
             handle = text.raw
@@ -59,6 +61,8 @@ class _Letters:
                 character = "-" if code == _END_OF_LINE_HYPHEN else chr(code)
                 if not character.isspace():
                     pdfium.FPDFText_GetCharBox(handle, at, left, right, bottom, top)
+                    if pdfium.FPDFText_HasUnicodeMapError(handle, at):
+                        self.nameless.add(len(boxes))
                     self.characters.append(character)
                     boxes.append((left.value, bottom.value, right.value, top.value))
         self.boxes: Floats = np.array(boxes).reshape(-1, 4)
@@ -74,8 +78,10 @@ class _Letters:
 def _prove_piece(piece: Piece, design: Design, frame: Frame, letters: _Letters) -> None:
     read = {}
     for slot in design.slots:
-        room, wanted = frame.rect(slot.rect), piece.texts[slot.field]
+        room, wanted = frame.rect(slot.rect), piece.text(slot.field)
         found = letters.within(room)
+        if any(unicodedata.category(c).startswith("M") for c in wanted):
+            found = [at for at in found if at not in letters.nameless]
         text = "".join(letters.characters[at] for at in found)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         if _comparable(text, wanted, slot) != _comparable(wanted, wanted, slot):

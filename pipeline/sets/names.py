@@ -1,6 +1,7 @@
 """Finding a golfer or an event from what the user typed."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -16,6 +17,11 @@ def fold(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_WITHOUT_A_DECOMPOSITION)
     return "".join(filter(str.isalnum, letters))
+
+
+def slug(name: str) -> str:
+    """For a file's name."""
+    return "-".join(filter(None, map(fold, re.split(r"[ -]", name))))[:50]
 
 
 def find(

@@ -1,5 +1,6 @@
 """A set that has passed its check, as the values that the engine plays."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -85,15 +86,26 @@ class Season:
         times = Counter(golfer.name for golfer in self.golfers)
         return [f"{g.name} {g.season}" if times[g.name] > 1 else g.name for g in self.golfers]
 
+    @property
+    def ranking(self) -> list[Golfer]:
+        """The best first, and the unranked last."""
+        return sorted(self.golfers, key=lambda golfer: golfer.rank or math.inf)
+
     def golfer(self, part_of_name: str) -> Golfer:
         return self.golfers[find(part_of_name, self.names, "golfer")]
 
-    def event(self, number_or_name: int | str) -> Event:
-        wanted = str(number_or_name).strip()
+    def some_events(self, wanted: Sequence[str]) -> list[Event]:
+        """Those named, in the set's order, or else all."""
         if not self.events:
             raise GolfcardsError("This set has no events. Add events.csv and holes.csv to it.")
+        numbers = {self.event(name).number for name in wanted}
+        return [event for event in self.events if event.number in numbers or not numbers]
+
+    def event(self, number_or_name: int | str) -> Event:
+        wanted = str(number_or_name).strip()
+        events = self.some_events(())
         if wanted.isdecimal():
-            for event in self.events:
+            for event in events:
                 if str(event.number) == wanted.lstrip("0"):
                     return event
             numbers = [event.number for event in self.events]

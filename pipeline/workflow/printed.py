@@ -27,11 +27,11 @@ def _cards(season: Season, printing: Printing) -> Outputs:
 
 
 def _courses(season: Season, printing: Printing) -> Outputs:
-    from pipeline.render.courses import chosen_events, courses_pdf
+    from pipeline.render.courses import courses_pdf
 
     if not season.events:
         return {"courses.pdf": None}
-    return {"courses.pdf": courses_pdf(season, chosen_events(season, printing), printing)}
+    return {"courses.pdf": courses_pdf(season, season.some_events(printing.event), printing)}
 
 
 def _extras(season: Season, printing: Printing) -> Outputs:

@@ -1,0 +1,1 @@
+"""Stroke play, match play, teams and seasons, for whichever game plays the holes."""

@@ -1,0 +1,74 @@
+"""Stroke play many times over, as arrays. `stroke` is its slow twin."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.competition.stroke import CUT_AFTER, playoff_holes
+from engine.competition.terms import Tee
+
+Integers = NDArray[np.intp]
+Sampler = Callable[[int, Sequence[Tee], int], Integers]
+"""For a golfer's index, some holes and a number of runs: the total strokes of each run."""
+
+_Z = 1.959964
+_OUT = 1_000_000
+
+
+class Finishes(NamedTuple):
+    """Each is `[run, golfer]`: the best and worst of the places that a golfer ties for."""
+
+    first: Integers
+    last: Integers
+    made_cut: NDArray[np.bool_]
+
+    def shares(self, by_place: Sequence[float]) -> NDArray[np.float64]:
+        """Of the winner's figure."""
+        paid = np.cumsum([0, *by_place, *[0] * self.first.shape[1]]) / by_place[0]
+        pooled = paid[self.last] - paid[self.first - 1]
+        return np.asarray(pooled / (self.last - self.first + 1) * self.made_cut)
+
+
+def ranked(scores: NDArray[np.generic]) -> Finishes:
+    from scipy.stats import rankdata
+
+    first, last = (rankdata(scores, way, axis=1).astype(np.intp) for way in ("min", "max"))
+    return Finishes(first, last, np.ones(scores.shape, dtype=bool))
+
+
+def finishes(
+    sample: Sampler,
+    start: Sequence[int],
+    rounds: Sequence[Sequence[Tee]],
+    cut: int | None,
+    runs: int,
+) -> Finishes:
+    def totals(some: Sequence[Sequence[Tee]]) -> Integers:
+        tees = [tee for round_ in some for tee in round_]
+        return np.column_stack([sample(golfer, tees, runs) for golfer in range(len(start))])
+
+    scores = totals(rounds[:CUT_AFTER] if cut else rounds) + np.array(start)
+    if cut:
+        scores = scores + totals(rounds[CUT_AFTER:]) + 2 * _OUT * (ranked(scores).first > cut)
+
+    tied = scores == scores.min(axis=1, keepdims=True)
+    for tee in playoff_holes(rounds[-1]):
+        playing = tied & (tied.sum(axis=1, keepdims=True) > 1)
+        if not playing.any():
+            break
+        strokes = np.where(tied, 0, _OUT)
+        for golfer in np.flatnonzero(playing.any(axis=0)).tolist():
+            own = playing[:, golfer]
+            strokes[own, golfer] = sample(golfer, [tee], int(own.sum()))
+        tied = strokes == strokes.min(axis=1, keepdims=True)
+    return ranked(scores - tied)._replace(made_cut=scores < _OUT)
+
+
+def interval(hits: float, runs: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a chance."""
+    middle = (hits + _Z**2 / 2) / (runs + _Z**2)
+    reach = _Z * math.sqrt(hits * (runs - hits) / runs + _Z**2 / 4) / (runs + _Z**2)
+    return max(middle - reach, 0), min(middle + reach, 1)

@@ -1,0 +1,70 @@
+"""What golfers have done over one event or many."""
+
+from dataclasses import dataclass
+
+from engine.competition.stroke import Place
+from engine.competition.terms import Score
+
+
+@dataclass
+class Standing:
+    events: int = 0
+    wins: int = 0
+    top_tens: int = 0
+    missed_cuts: int = 0
+    prize: int = 0
+    points: float = 0
+
+    def add(self, place: Place, prize: int, points: float) -> None:
+        self.events += 1
+        self.wins += place.number == 1
+        self.top_tens += place.number is not None and place.number <= 10
+        self.missed_cuts += place.number is None
+        self.prize += prize
+        self.points = round(self.points + points, 2)
+
+
+@dataclass
+class Record:
+    """One ball's holes. A hole of which only the score is known counts for no other statistic."""
+
+    holes: int = 0
+    to_par: int = 0
+    eagles: int = 0
+    birdies: int = 0
+    bogeys: int = 0
+    detailed: int = 0
+    greens: int = 0
+    putts: int = 0
+    drives: int = 0
+    fairways: int = 0
+
+    def add(self, score: Score, par: int) -> None:
+        over = score.strokes - par
+        self.holes += 1
+        self.to_par += over
+        self.eagles += over <= -2
+        self.birdies += over == -1
+        self.bogeys += over >= 1
+        if score.putts is not None:
+            self.detailed += 1
+            self.putts += score.putts
+            self.greens += score.strokes - score.putts <= par - 2
+        if score.fairway is not None:
+            self.drives += 1
+            self.fairways += score.fairway
+
+    def statistics(self) -> dict[str, float | None]:
+        def rate(total: int, cases: int, scale: int) -> float | None:
+            return scale * total / cases if cases else None
+
+        return {
+            "holes": self.holes,
+            "to_par_per_round": rate(self.to_par, self.holes, 18),
+            "eagles": self.eagles,
+            "birdies": self.birdies,
+            "bogeys": self.bogeys,
+            "driving_accuracy_pct": rate(self.fairways, self.drives, 100),
+            "gir_pct": rate(self.greens, self.detailed, 100),
+            "putts_per_round": rate(self.putts, self.detailed, 18),
+        }

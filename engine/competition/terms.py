@@ -1,0 +1,75 @@
+"""What a competition asks of a game, and what it tells it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+Side = tuple[str, ...]
+"""One golfer's name, or a team's."""
+
+
+def name_of(side: Side) -> str:
+    return " + ".join(side)
+
+
+class Teamwork(StrEnum):
+    FOUR_BALL = "four-ball"
+    FOURSOMES = "foursomes"
+    SUMMED = "summed"
+
+
+class Tee(NamedTuple):
+    """A hole to be played. `occasion` tells apart the times that one is played again."""
+
+    round: int
+    hole: int
+    par: int
+    occasion: str = ""
+    extra: bool = False
+
+
+class Score(NamedTuple):
+    """Putts and fairway are None where they are not known, and the fairway on a par 3."""
+
+    strokes: int
+    putts: int | None = None
+    fairway: bool | None = None
+
+
+class Opponent(NamedTuple):
+    """In a match of one ball a side. `score` is theirs on this hole, once they have holed out."""
+
+    side: Side
+    holes_down: int
+    score: int | None
+
+
+class Stakes(NamedTuple):
+    later: Sequence[Tee]
+    """The holes that follow this one, short of a playoff."""
+    enough: int | None
+    """The highest score that halves the hole, or shares the lead, as things stand."""
+    to_par: int = 0
+    opponent: Opponent | None = None
+
+
+class Ball(Protocol):
+    """A ball on one hole. It is holed once it has a `score`."""
+
+    @property
+    def score(self) -> Score | None: ...
+
+    @property
+    def strokes(self) -> int: ...
+
+    @property
+    def away(self) -> float:
+        """The ball that is farthest away plays next."""
+
+    def play(self, stakes: Stakes) -> None:
+        """Play one stroke, or several."""
+
+
+class Game(Protocol):
+    def tee_up(self, golfers: Side, tee: Tee) -> Ball:
+        """A ball that `golfers` hit in turn."""

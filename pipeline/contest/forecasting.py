@@ -1,0 +1,104 @@
+"""Each golfer's chances in an event or a season, by playing it many times with the bulk player."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypedDict
+
+import numpy as np
+
+from engine.competition.forecast import Finishes, Integers, finishes, interval, ranked
+from engine.competition.terms import Tee
+from engine.percentile.bulk import BulkPlayer, random_dice
+from engine.percentile.chart import Chart
+from engine.percentile.golfer import Strategy
+from pipeline.contest import boards
+from pipeline.contest.percentile import Course
+from pipeline.contest.results import notes_on, winners_figures
+from pipeline.contest.saves import Saved
+from pipeline.messages import progress
+from pipeline.sets.names import fold
+
+_HOLES_AT_ONCE = 500_000
+
+
+class ForecastResult(TypedDict):
+    """`golfers` are the chances in the one event, or else in the standings."""
+
+    title: str
+    seed: int
+    runs: int
+    golfers: list[dict[str, Any]]
+    events: list[dict[str, Any]]
+
+
+def forecast(saved: Saved, runs: int) -> ForecastResult:
+    plan, everyone = saved.plan, saved.plan.golfers
+    courses = [Course(saved, fixture) for fixture in plan.fixtures]
+    dice = random_dice(np.random.default_rng(plan.seed))
+    tees = [(c, tee) for c in courses for round_ in plan.tees(c.venue) for tee in round_]
+    numbers = {hole: n for n, hole in enumerate(dict.fromkeys(c.hole(tee) for c, tee in tees))}
+    cards = {name: card for course in courses for name, card in course.cards.items()}
+    players = {n: BulkPlayer(Chart(c, numbers, Strategy(plan.strategy))) for n, c in cards.items()}
+
+    points, events = np.zeros((runs, len(everyone))), []
+    for fixture, course in progress([*zip(plan.fixtures, courses, strict=True)], "Forecasting"):
+        names = [side[0] for side in fixture.sides]
+
+        def sample(golfer: int, some: Sequence[Tee], times: int) -> Integers:
+            holes = np.array([numbers[course.hole(tee)] for tee in some])  # noqa: B023
+            batch = _HOLES_AT_ONCE // len(holes)
+            sizes = [min(batch, times - done) for done in range(0, times, batch)]
+            play = players[names[golfer]].play  # noqa: B023
+            totals = [play(np.tile(holes, n), dice).strokes.reshape(n, -1).sum(1) for n in sizes]
+            return np.concatenate(totals)
+
+        venue = fixture.venue
+        ends = finishes(sample, fixture.start or [0] * len(names), plan.tees(venue), plan.cut, runs)
+        columns = [everyone.index(name) for name in names]
+        points[:, columns] += winners_figures(venue)[1] * ends.shares(plan.shares["points"])
+        chances = _chances(names, ends)
+        real = [row for row in chances if fold(row["name"]) == fold(venue.winner)]
+        events.append(
+            {"event": venue.number, "name": venue.name, "notes": notes_on(plan, venue)}
+            | {"real_winner": venue.winner, "real_winners_chances": real[0] if real else None}
+            | {"golfers": chances}
+        )
+    golfers = chances if len(events) == 1 else _chances(everyone, ranked(-points.round(6)))
+    return ForecastResult(
+        title=plan.title, seed=plan.seed, runs=runs, golfers=golfers, events=events
+    )
+
+
+def _chances(names: Sequence[str], ends: Finishes) -> list[dict[str, Any]]:
+    """The likeliest winner first. Golfers who tie for a season's lead share the win."""
+    runs = len(ends.first)
+    wins = ((ends.first == 1) / ends.last).sum(axis=0).tolist()
+    top_tens = ((ends.first <= 10) & ends.made_cut).sum(axis=0).tolist()
+    rows: list[dict[str, Any]] = [
+        {"name": name, "win": won / runs, "win_interval": [*interval(won, runs)]}
+        | {"top_ten": near / runs, "top_ten_interval": [*interval(near, runs)]}
+        for name, won, near in zip(names, wins, top_tens, strict=True)
+    ]
+    return sorted(rows, key=lambda row: (-row["win"], -row["top_ten"]))
+
+
+def forecast_lines(result: ForecastResult) -> Iterator[str]:
+    def chance(row: dict[str, Any] | None, key: str) -> list[str]:
+        if row is None:
+            return ["", "did not play"]
+        return [f"{row[key]:.1%}", "{:.1%} to {:.1%}".format(*row[f"{key}_interval"])]
+
+    yield from (f"{result['title']}: {result['runs']:,} runs, with 95% intervals", "")
+    cells = [
+        [row["name"], *chance(row, "win"), *chance(row, "top_ten")] for row in result["golfers"]
+    ]
+    yield from boards.aligned([["Golfer", "Win", "", "Top ten", ""], *cells])
+    cells = [["Event", "Favourite", "Win", "Real winner", "Win", ""]]
+    for event in result["events"]:
+        first = event["golfers"][0]
+        real = chance(event["real_winners_chances"], "win") if event["real_winner"] else ["", ""]
+        cells.append(
+            [event["name"], first["name"], f"{first['win']:.1%}", event["real_winner"], *real]
+        )
+    yield from ("", *boards.aligned(cells), "")
+    yield from dict.fromkeys(note for event in result["events"] for note in event["notes"])
+    yield f"Seed {result['seed']}."

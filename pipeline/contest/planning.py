@@ -1,0 +1,141 @@
+"""From what the user asked for to a plan."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.competition.stroke import CUT_AFTER
+from engine.competition.terms import Side, Teamwork, name_of
+from pipeline.contest import tables
+from pipeline.contest.plan import Fixture, Plan, Venue
+from pipeline.errors import GolfcardsError
+from pipeline.options import Options
+from pipeline.sets.names import find
+
+FORMATS = ("stroke", "match")
+USUAL_FIELD = 70
+_USUAL_BRACKET = 64
+
+
+@dataclass(frozen=True)
+class Request:
+    """Each field is a flag of `tournament` or `season`."""
+
+    format: str = FORMATS[0]
+    golfers: Sequence[str] = ()
+    top: int | None = None
+    teams: Sequence[str] = ()
+    teamwork: str | None = None
+    rounds: Sequence[int] = ()
+    cut: int | None = None
+    start: Path | None = None
+    schedule: Path | None = None
+    shares: Path | None = None
+    mine: Sequence[str] = ()
+    strategy: str = "standard"
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        for flag, value, choices in (
+            ("format", self.format, FORMATS),
+            ("teamwork", self.teamwork, Teamwork),
+        ):
+            if value and value not in [*choices]:
+                raise GolfcardsError(f"--{flag} is {value!r}; use {', '.join(choices)}.")
+        for flag, number in (("top", self.top), ("cut", self.cut)):
+            if number is not None and number < 1:
+                raise GolfcardsError(f"--{flag} is {number}; use 1 or more.")
+        if not {*self.rounds} <= {1, 2, 3, 4} or len({*self.rounds}) < len(self.rounds):
+            raise GolfcardsError("--round is 1, 2, 3 or 4, and each is played once.")
+        if self.format == "match" and (self.cut or self.start):
+            raise GolfcardsError("--cut and --start are for stroke play.")
+        if self.cut and (self.start or 0 < len(self.rounds) <= CUT_AFTER):
+            raise GolfcardsError(
+                "--cut comes after two of four rounds. Leave out --round and --start."
+            )
+        if self.start and {*self.rounds} & {1, 2}:
+            raise GolfcardsError("--start stands for R1 and R2, so they cannot be played too.")
+        Options(seed=self.seed or 0)
+
+
+def make_plan(
+    title: str,
+    ranking: Sequence[str],
+    venues: Sequence[Venue],
+    request: Request,
+    venue_called: Callable[[str], Venue] | None = None,
+) -> Plan:
+    """`ranking` is every golfer, the best first. `venue_called` reads a schedule's events."""
+
+    def golfer(text: str) -> str:
+        return ranking[find(text, ranking, "golfer")]
+
+    mine = [*dict.fromkeys(map(golfer, request.mine))]
+    teams = [tuple(map(golfer, team.split("+"))) for team in request.teams]
+    start = tables.read_start(request.start, golfer, venues[0].pars) if request.start else {}
+    schedule = {}
+    if request.schedule and venue_called:
+        schedule = tables.read_schedule(request.schedule, golfer, venue_called)
+    if start and any(len(side) > 1 for side in start):
+        teams = teams or [*start]
+
+    field = {*map(golfer, request.golfers), *ranking[: request.top or 0]}
+    if not (field or teams or schedule):
+        usual = ranking[: _USUAL_BRACKET if request.format == "match" else USUAL_FIELD]
+        others = [name for name in usual if name not in mine][: max(len(usual) - len(mine), 0)]
+        field = {side[0] for side in start} or {*others}
+    field = {*field, *mine, *schedule}
+
+    fixtures = []
+    for venue in venues:
+        playing = [
+            g for g in ranking if g in field and venue.number in schedule.get(g, [venue.number])
+        ]
+        if sides := _sides(playing, teams, request):
+            fixtures.append(Fixture(venue, sides, _start_of(sides, start, request.start)))
+    if not fixtures:
+        raise GolfcardsError(f"{request.schedule}: nobody is down for any of the chosen events.")
+    return Plan(
+        title=title,
+        fixtures=fixtures,
+        format=request.format,
+        teamwork=request.teamwork or Teamwork.FOUR_BALL.value,
+        rounds=tuple(request.rounds) or ((1, 2, 3, 4) if request.cut else (3, 4)),
+        cut=request.cut,
+        shares=tables.read_shares(request.shares),
+        mine=mine,
+        strategy=request.strategy,
+        seed=secrets.randbelow(1_000_000) if request.seed is None else request.seed,
+    )
+
+
+def _sides(playing: Sequence[str], teams: Sequence[Side], request: Request) -> list[Side]:
+    """In a team event, those who are on no team are paired: the best with the worst."""
+    times = Counter(golfer for team in teams for golfer in team)
+    if twice := [golfer for golfer in times if times[golfer] > 1]:
+        raise GolfcardsError(f"{twice[0]} is named more than once in the teams.")
+    free = [golfer for golfer in playing if golfer not in times]
+    sides: list[Side] = [(golfer,) for golfer in free]
+    if teams or request.teamwork:
+        if len(free) % 2:
+            raise GolfcardsError(
+                f"{free[len(free) // 2]} has no partner. Add a golfer, or name the teams with "
+                '--team "A+B".'
+            )
+        sides = [*teams, *zip(free[: len(free) // 2], reversed(free), strict=False)]
+        if sides and (len({*map(len, sides)}) > 1 or len(sides[0]) < 2):
+            raise GolfcardsError('Teams are of one size, two or more, written as --team "A+B".')
+    if request.format == "match" and len(sides) == 1:
+        raise GolfcardsError(
+            f"{name_of(sides[0])} has no opponent. Add one with --golfer or --team."
+        )
+    return sides
+
+
+def _start_of(sides: Sequence[Side], start: dict[Side, int], path: Path | None) -> list[int]:
+    scores = {frozenset(side): score for side, score in start.items()}
+    if missing := [side for side in sides if start and frozenset(side) not in scores]:
+        raise GolfcardsError(f"{path} has no score for {name_of(missing[0])}. Add a line.")
+    return [scores[frozenset(side)] for side in sides] if start else []
