@@ -8,7 +8,7 @@ BIN := .venv/bin
 .NOTPARALLEL:
 
 all: setup ## Build every season in raw/ into build/. Options: make ARGS="--paper a4"
-	@$(BIN)/golfcards build-all raw --out build $(ARGS)
+	@$(BIN)/golfcards build-all raw --out build --sample $(ARGS)
 
 setup: ## Create .venv from the pinned versions
 	@$(PYTHON) pipeline/bootstrap.py

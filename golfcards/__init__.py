@@ -3,6 +3,7 @@
 The names here are the whole public API; docs/api.md describes them. Everything else may move.
 """
 
+from golfcards import grid
 from golfcards._api.contests import caddie, forecast, resume, season, shares, tournament
 from golfcards._api.playing import odds, play
 from golfcards._api.printing import cards, courses, extras, templates
@@ -24,6 +25,7 @@ __all__ = [
     "extract",
     "extras",
     "forecast",
+    "grid",
     "odds",
     "play",
     "qa",

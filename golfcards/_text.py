@@ -1,8 +1,8 @@
 """Results as text for the terminal."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from engine.percentile.golfer import Strategy
 from engine.percentile.wording import STRATEGY_NAMES
@@ -78,6 +78,14 @@ def caddie_lines(result: "CaddieResult") -> Iterator[str]:
         for name, figure in result["strategies"].items()
     ]
     yield from aligned([["Strategy", _AIMS[result["aim"]], ""], *cells])
+
+
+def grid_lines(shots: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for ball in shots:
+        when = ", ".join(filter(None, [ball["occasion"], f"R{ball['round']}, hole {ball['hole']}"]))
+        yield f"{ball['golfer']}, {when}: par {ball['par']}, wind {ball['wind']}"
+        yield from (f"{stroke['stroke']:>3} {stroke['text']}" for stroke in ball["log"])
+        yield from (f"  = {ball['strokes']}, {score_called(ball['strokes'], ball['par'])}", "")
 
 
 def left_out_lines(left_out: list[str]) -> Iterator[str]:

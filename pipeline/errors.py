@@ -1,8 +1,6 @@
 """The errors that users see. Each message says what is wrong, where, and what to do."""
 
-
-class GolfcardsError(Exception):
-    """The work could not be done. On the command line this is exit status 2."""
+from engine.errors import GolfcardsError as GolfcardsError
 
 
 class InvalidSetError(GolfcardsError):

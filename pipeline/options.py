@@ -11,7 +11,7 @@ from engine.percentile.positions import Lie
 from pipeline.errors import GolfcardsError
 from pipeline.render.sizes import LARGE_PRINT, POKER, Size, card_size, paper_size
 
-ROUNDS = 2000
+ROUNDS, GRID_ROUNDS = 2000, 50
 MOST_ROUNDS = 1_000_000
 SEED = 1
 RUNS, MOST_RUNS = 2000, 100_000

@@ -125,7 +125,7 @@ def _log(steps: list[Step], strategy: Strategy) -> list[Throw]:
 def round_odds(golfer: Golfer, event: Event, number: int, strategy: Strategy) -> OddsResult:
     from engine.percentile.chart import Chart  # NumPy is slow to import, and `play` needs none
     from engine.percentile.odds import exact_scores, score_odds
-    from engine.percentile.statistics import tallies
+    from engine.statistics import tallies
 
     holes = []
     for course_hole, hole in zip(event.holes, event.round(number), strict=True):

@@ -14,7 +14,7 @@ from engine.percentile.hole import REFERENCE_COURSE, Hole, Kind
 from engine.percentile.odds import exact_scores, score_odds
 from engine.percentile.play import play_hole, score
 from engine.percentile.positions import is_putt, is_sand_shot
-from engine.percentile.statistics import tallies
+from engine.statistics import tallies
 
 
 def test_hole_odds_match_to_the_digits_given():

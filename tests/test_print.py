@@ -15,7 +15,7 @@ from engine.percentile.chart import Chart
 from engine.percentile.golfer import Strategy
 from engine.percentile.hole import REFERENCE_COURSE
 from engine.percentile.odds import exact_scores
-from engine.percentile.statistics import tallies
+from engine.statistics import tallies
 from golfcards import GolfcardsError
 from pipeline.check.verdict import admit
 from pipeline.options import Printing

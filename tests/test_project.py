@@ -39,13 +39,14 @@ def test_private_packages_are_imported_in_the_form_that_the_wheel_rewrites(packa
 
 
 def test_the_manual_names_every_command_flag_function_and_check():
-    for name, command in cli.commands.items():
+    grid = {f"grid {name}": command for name, command in cli.commands["grid"].commands.items()}
+    for name, command in (cli.commands | grid).items():
         for word in (
             f"golfcards {name}",
             *(o for p in command.params for o in p.opts if "--" in o),
         ):
             assert word in DOCS["commands.md"]
-    for name in golfcards.__all__:
+    for name in (*golfcards.__all__, *(f"grid.{name}" for name in golfcards.grid.__all__)):
         assert f"`{name}" in DOCS["api.md"]
     for expectation in (expectation for phase in PHASES for expectation in phase()):
         assert f"`{expectation.meta['check']}`" in DOCS["checks.md"]

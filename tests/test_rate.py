@@ -9,7 +9,7 @@ import golfcards
 from engine.percentile.chart import Chart
 from engine.percentile.hole import REFERENCE_COURSE
 from engine.percentile.odds import exact_scores, score_odds
-from engine.percentile.statistics import tallies
+from engine.statistics import tallies
 from pipeline.check.verdict import admit
 from pipeline.rate.norms import CORRELATIONS, NORMS
 from pipeline.sets.store import read_set

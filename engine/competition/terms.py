@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 Side = tuple[str, ...]
 """One golfer's name, or a team's."""
@@ -73,3 +73,6 @@ class Ball(Protocol):
 class Game(Protocol):
     def tee_up(self, golfers: Side, tee: Tee) -> Ball:
         """A ball that `golfers` hit in turn."""
+
+    def shots(self) -> list[dict[str, Any]]:
+        """Whatever record the game keeps of the balls played so far."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.percentile.chart import CUP, Chart
 from engine.percentile.positions import Result, is_putt, is_sand_shot
-from engine.percentile.statistics import Integers, Scores
+from engine.statistics import Integers, Scores
 
 Dice = Callable[[Integers], Integers]
 """Given the numbers of the balls that need a throw, the next throw for each."""

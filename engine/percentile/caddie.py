@@ -17,7 +17,7 @@ from engine.percentile.hole import Hole
 from engine.percentile.odds import NEGLIGIBLE
 from engine.percentile.play import turns_of
 from engine.percentile.positions import HOLED, Approach, Position, is_first_putt, is_stroke
-from engine.percentile.statistics import Floats
+from engine.statistics import Floats
 
 Advice = dict[Strategy, float]
 Partners = tuple[Golfer, ...]

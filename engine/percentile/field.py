@@ -23,7 +23,7 @@ from engine.percentile.positions import (
     is_putt,
     is_sand_shot,
 )
-from engine.percentile.statistics import Floats, Integers, definitions
+from engine.statistics import Floats, Integers, definitions
 
 NUMBERS = tuple(f.name for f in fields(Golfer) if f.name not in ("season", "rank", "name"))
 """The columns of a card that affect play."""

@@ -12,7 +12,7 @@ from engine.percentile.chart import CUP, Chart
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
 from engine.percentile.positions import is_putt, is_sand_shot
-from engine.percentile.statistics import Floats, Integers, Scores
+from engine.statistics import Floats, Integers, Scores
 
 NEGLIGIBLE = 1e-17
 _MOST_SAND_SHOTS = 3  # No statistic tells a third sand shot from a fourth.

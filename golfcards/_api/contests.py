@@ -10,12 +10,11 @@ from pipeline import files
 from pipeline.contest import saves
 from pipeline.contest.planning import Request
 from pipeline.contest.results import ContestResult
-from pipeline.contest.run import Games, play_at_table, play_out
+from pipeline.contest.run import play_at_table, play_out
 from pipeline.contest.tables import write_shares
 from pipeline.errors import GolfcardsError
 from pipeline.options import MOST_RUNS, RUNS
 from pipeline.playing import strategy_called
-from pipeline.sets.store import GAME
 
 if TYPE_CHECKING:
     from pipeline.contest.advice import CaddieResult
@@ -68,8 +67,7 @@ def season(
 
 def resume(save: StrPath, *, out: StrPath | None = None) -> ContestResult:
     """Go on with a saved game. One that is over gives its results again."""
-    saved = saves.read_save(Path(save))
-    return _written(play_at_table(saved, _games(saved), Path(save), Keyboard()), out)
+    return _play(saves.read_save(Path(save)), Path(save), out)
 
 
 def forecast(
@@ -133,11 +131,10 @@ def request_from(options: Mapping[str, Any]) -> Request:
 
 def begin(saved: saves.Saved, save: StrPath | None, out: StrPath | None) -> ContestResult:
     if saved.plan.mine:
-        path = saves.new_path(Path(save) if save else None, saved.plan)
-        return _written(play_at_table(saved, _games(saved), path, Keyboard()), out)
+        return _play(saved, saves.new_path(Path(save) if save else None, saved.plan), out)
     if save:
         raise GolfcardsError("--save is for a game at the table. Name your golfers with --mine.")
-    return _written(play_out(saved, _games(saved)), out)
+    return _play(saved, None, out)
 
 
 def _new_game(
@@ -149,17 +146,14 @@ def _new_game(
     return new_game(loaded, loaded.some_events(texts(events)), request, real_winners)
 
 
-def _games(saved: saves.Saved) -> Games:
-    from pipeline.contest.percentile_table import TableCourse
+def _play(saved: saves.Saved, save: Path | None, out: StrPath | None) -> ContestResult:
+    """At the table if there is a `save`."""
+    from pipeline.contest.hosts import host_of
 
-    if saved.game != GAME:
-        raise GolfcardsError(f"This is a save of {saved.game!r}, which needs a later golfcards.")
-    return TableCourse
-
-
-def _written(result: ContestResult, out: StrPath | None) -> ContestResult:
+    host = host_of(saved)
+    result = (
+        play_at_table(saved, host.games, save, Keyboard()) if save else play_out(saved, host.games)
+    )
     if out and result["finished"]:
-        from pipeline.contest.outputs import result_files
-
-        files.write({Path(out, name): content for name, content in result_files(result).items()})
+        files.write({Path(out, name): content for name, content in host.files(result).items()})
     return result

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from golfcards._cli import building, contests, playing, printing, sets
+from golfcards._cli import building, contests, grid, playing, printing, sets
 from golfcards._terminal import COULD_NOT_RUN, ToStandardError, failed, say
 from pipeline.messages import log
 from pipeline.version import __version__
@@ -20,7 +20,7 @@ def cli() -> None:
     """
 
 
-for module in (building, sets, printing, playing, contests):
+for module in (building, sets, printing, playing, contests, grid):
     for command in module.COMMANDS:
         cli.add_command(command)
 

@@ -33,9 +33,10 @@ def build(**arguments: Any) -> int:
 @click.argument("raw", default="raw")
 @click.option("--out", default="build", metavar="DIR", help="Gets a folder for each source.")
 @flags.building
-def build_all(raw: str, out: str, **choices: Any) -> int:
+@flags.flag("--sample", help="Also build the sample of the grid game.")
+def build_all(raw: str, out: str, sample: bool, **choices: Any) -> int:
     """Build every source in the folder RAW, as `make` does."""
-    sources = find_sources(Path(raw))
+    sources = find_sources(Path(raw), sample)
     status = FINE
     for source in sources:
         try:

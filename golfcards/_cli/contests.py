@@ -17,6 +17,7 @@ from pipeline.contest.boards import result_lines
 from pipeline.contest.planning import FORMATS, USUAL_FIELD
 from pipeline.contest.results import ContestResult
 
+seed = click.option("--seed", type=int, help="The same seed throws the same dice.")
 field = flags.together(
     flags.many("--golfer", "golfers", metavar="NAME", help="Put a golfer in the field."),
     click.option(
@@ -27,7 +28,7 @@ field = flags.together(
         "--cut", type=int, metavar="N", help="Four rounds; the top N and ties play the last two."
     ),
     click.option("--shares", metavar="FILE", help="Your own table of prizes and points."),
-    click.option("--seed", type=int, help="The same seed throws the same dice."),
+    seed,
 )
 results = flags.together(
     click.option("--out", metavar="DIR", help="For a page, tables and forum text."), flags.as_json

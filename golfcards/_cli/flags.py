@@ -27,15 +27,12 @@ def many(*names: str, metavar: str, help: str) -> Option:
 
 a_set = click.argument("set_path", metavar="SET")
 as_json = flag("--json", "as_json", help="Print JSON.")
-strict = flag("--strict", help="Fail on gaps from real life too.")
 skip_invalid = flag("--skip-invalid", help="Leave out what has errors, and list it.")
 stats = click.option("--stats", metavar="PATH", help="Real statistics to compare with.")
 season = click.option("--season", type=int, metavar="YEAR", help="If the statistics have several.")
 maps = many("--map", "maps", metavar="FILE=KEY", help="Say what a file or heading holds.")
 same = many("--same", metavar="NAME=NAME", help="Two spellings of one golfer.")
 event = click.option("--event", required=True, help="A number, or part of a name.")
-seed = click.option("--seed", default=options.SEED, help="For the simulated dice.")
-rounds = click.option("--rounds", default=options.ROUNDS, help="To simulate for each golfer.")
 password = click.option(
     "--password", envvar="GOLFCARDS_PASSWORD", show_envvar=True, help="For a locked PDF."
 )
@@ -91,4 +88,11 @@ building = together(
     flag("--strict", help="Fail on gaps from real life too.", default=None),
     flag("--skip-invalid", help="Leave out what has errors, and list it.", default=None),
     *(password, edits),
+)
+report = together(
+    out("DIR", "For report.html and accuracy.csv."),
+    many("--stats", metavar="PATH", help="Real statistics to compare with."),
+    *(season, maps, same),
+    click.option("--seed", default=options.SEED, help="For the simulated dice."),
+    flag("--strict", help="Fail on gaps from real life too."),
 )

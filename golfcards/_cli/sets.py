@@ -59,7 +59,10 @@ def rate(**arguments: Any) -> int:
 @flags.as_json
 def check(set_path: str, as_json: bool) -> int:
     """List every error and warning in a set."""
-    result = api.check(set_path)
+    return show_findings(api.check(set_path), as_json)
+
+
+def show_findings(result: api.CheckResult, as_json: bool) -> int:
     findings = [Finding(**finding) for finding in result["findings"]]
     say([json.dumps(result, indent=2)] if as_json else [*map(str, findings), summary(findings)])
     return DATA_HAS_ERRORS if errors(findings) else FINE
@@ -88,19 +91,16 @@ def diff(old: str, new: str, as_json: bool) -> int:
 
 @click.command()
 @flags.a_set
-@flags.out("DIR", "For report.html and accuracy.csv.")
-@flags.many("--stats", metavar="PATH", help="Real statistics to compare with.")
-@flags.season
-@flags.maps
-@flags.same
-@flags.rounds
-@flags.seed
-@flags.strict
+@flags.report
+@click.option("--rounds", default=options.ROUNDS, help="To simulate for each golfer.")
 @flags.skip_invalid
 def qa(**arguments: Any) -> int:
     """Report whether the cards play as they say."""
-    result = api.qa(**arguments)
-    say([f"{Path(arguments['out'], 'report.html')}: {result['verdict']}"])
+    return show_verdict(arguments["out"], api.qa(**arguments))
+
+
+def show_verdict(out: str, result: api.QaResult) -> int:
+    say([f"{Path(out, 'report.html')}: {result['verdict']}"])
     return FINE if result["passed"] else DATA_HAS_ERRORS
 
 

@@ -1,10 +1,11 @@
 """What the check reports."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Literal
 
 from pipeline.messages import count
+from pipeline.sets.csvfile import csv_bytes
 
 Severity = Literal["error", "warning"]
 
@@ -31,3 +32,7 @@ def errors(findings: Iterable[Finding]) -> list[Finding]:
 def summary(findings: list[Finding]) -> str:
     wrong = len(errors(findings))
     return f"{count(wrong, 'error')}, {count(len(findings) - wrong, 'warning')}"
+
+
+def findings_csv(findings: list[Finding]) -> bytes:
+    return csv_bytes([field.name for field in fields(Finding)], map(asdict, findings))

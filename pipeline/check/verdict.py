@@ -44,7 +44,7 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
         closing = f"The set has {count(len(faults), 'error')} to mend.{advice}"
         raise InvalidSetError("\n".join([*map(str, findings), closing]))
     _mention(faults, len(faults))
-    _mention([finding for finding in findings if finding.severity == "warning"], _MOST_WARNINGS)
+    mention_warnings(findings)
 
     def faulty(table: str) -> list[dict[str, str]]:
         return [raw.rows(table)[f.row - 1] for f in faults if f.table == table and f.row]
@@ -78,6 +78,10 @@ def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> S
         raise InvalidSetError("\n".join([*map(str, faults), "Every card has an error."]))
     doubts = {(who(t, raw.rows(t)[row - 1]), column) for t, row, column in raw.open_doubts()}
     return Season(golfers, events, left_out, frozenset(doubts), frozenset(fitted), rated_from(raw))
+
+
+def mention_warnings(findings: list[Finding]) -> None:
+    _mention([finding for finding in findings if finding.severity == "warning"], _MOST_WARNINGS)
 
 
 def _mention(findings: list[Finding], most: int) -> None:

@@ -107,6 +107,9 @@ class Course:
     def tee_up(self, golfers: Side, tee: Tee) -> Ball:
         return AutomaticBall(self, golfers, tee)
 
+    def shots(self) -> list[dict[str, Any]]:
+        return []  # a season has some half a million
+
 
 class AutomaticBall:
     """Each ball has dice of its own, so that what one golfer throws never moves another's."""

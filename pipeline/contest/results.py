@@ -11,7 +11,7 @@ from engine.competition.payout import award
 from engine.competition.records import Record, Standing
 from engine.competition.sides import Played
 from engine.competition.stroke import Place, StrokePlay, places
-from engine.competition.terms import Side, Teamwork, name_of
+from engine.competition.terms import Game, Side, Teamwork, name_of
 from pipeline.contest.plan import Fixture, Plan, Venue
 
 _WINNERS_SHARE = 0.18
@@ -62,14 +62,14 @@ class Results:
         self._standings: dict[Side, Standing] = defaultdict(Standing)
         self._records: dict[Side, Record] = defaultdict(Record)
 
-    def add(self, fixture: Fixture, contest: StrokePlay | Bracket) -> dict[str, Any]:
+    def add(self, fixture: Fixture, contest: StrokePlay | Bracket, game: Game) -> dict[str, Any]:
         venue, board = fixture.venue, contest.leaderboard()
         rows = [self._paid(place, venue) for place in board]
         event: dict[str, Any] = {
             **{"event": venue.number, "name": venue.name, "course": venue.course},
             **{"format": format_of(self._plan, fixture), "pars": [*venue.pars]},
             **{"real_winner": venue.winner, "notes": notes_on(self._plan, venue)},
-            **{"leaderboard": rows, "playoff": [], "matches": []},
+            **{"leaderboard": rows, "playoff": [], "matches": [], "shots": game.shots()},
         }
         if isinstance(contest, Bracket):
             event["matches"] = [*map(self._match, contest.matches)]

@@ -25,10 +25,10 @@ def play_out(saved: Saved, games: Games) -> ContestResult:
     """With nobody at the table."""
     results = Results(saved.plan)
     for fixture in progress(saved.plan.fixtures, "Playing"):
-        contest = _contest(saved.plan, fixture, games(saved, fixture, None))
+        contest = _contest(saved.plan, fixture, game := games(saved, fixture, None))
         for _ in contest.play():
             pass
-        results.add(fixture, contest)
+        results.add(fixture, contest, game)
     return results.result(True, None)
 
 
@@ -84,7 +84,7 @@ class _Narrator:
                 self._after_a_hole(contest, tee)
             else:
                 self._after_a_match_hole(contest)
-        event = results.add(fixture, contest)
+        event = results.add(fixture, contest, game)
         table.say(["", f"{event['leaderboard'][0]['name']} wins {fixture.venue.name}."])
         if self._mine and len(plan.fixtures) > 1:
             for cells in (boards.leaderboard(event), boards.standings(results.standings())):

@@ -6,7 +6,7 @@ from math import log, sqrt
 import numpy as np
 from scipy import special, stats
 
-from engine.percentile.statistics import Floats, Tally
+from engine.statistics import Floats, Tally
 
 FALSE_ALARMS = 0.008
 """The chance that a right engine fails anywhere in a report is at most this."""

@@ -10,7 +10,7 @@ import numpy as np
 from engine.percentile.field import Field
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import Hole
-from engine.percentile.statistics import Floats
+from engine.statistics import Floats
 from pipeline.options import METHODS
 from pipeline.qa.comparison import EVERYONE, STATISTICS, Comparison, Verdict
 from pipeline.rate.methods import rate_golfers

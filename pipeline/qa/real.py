@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 
 from engine.percentile.golfer import ChipForm, ChipRating, Golfer
-from engine.percentile.statistics import Tally
+from engine.statistics import Tally
 from pipeline.qa.comparison import STATISTICS, Comparison, Verdict
 from pipeline.qa.trial import Trial
 from pipeline.rate.recipe import Copied, recipe
@@ -60,7 +60,7 @@ def compare_with_real(season: Season, trials: Mapping[str, Trial], stats: RealSt
             for name in real
             for copied in recipe(real[name], cards[name])
         ],
-        [row for name in real for row in _played(name, trials[name].exact, real[name])],
+        [row for name in real for row in against_real(name, trials[name].exact, real[name])],
         real,
         [name for name in cards if name not in real],
         spare,
@@ -83,8 +83,13 @@ def _printed(name: str, card: Golfer, copied: Copied, graded: bool) -> Compariso
     return Comparison(*comparison, None, wanted, printed, None, None, verdict, copied.source)
 
 
-def _played(name: str, exact: Mapping[str, Tally], real: Figures) -> Iterator[Comparison]:
-    """If the card were the golfer's true self, how far could a season this long stray from it?"""
+def against_real(
+    name: str, exact: Mapping[str, Tally], real: Figures, simulated_holes: float = inf
+) -> Iterator[Comparison]:
+    """If the card were the golfer's true self, how far could a season this long stray from it?
+
+    `exact` is weighted for one hole. If it was simulated, that error is allowed for too.
+    """
     for statistic in STATISTICS:
         if statistic not in real:
             continue
@@ -96,6 +101,7 @@ def _played(name: str, exact: Mapping[str, Tally], real: Figures) -> Iterator[Co
         cases = 18 * real["rounds"] * tally.cases
         # A card that always or never saves par still leaves room for half a case.
         error = tally.scale * sqrt(max(tally.variance, 0.5 / cases) / cases)
+        error *= sqrt(1 + 18 * real["rounds"] / simulated_holes)
         errors = abs(observed - tally.figure) / error
         verdict = (
             Verdict.GAP if errors > GAP else Verdict.UNUSUAL if errors > UNUSUAL else Verdict.OK

@@ -35,9 +35,9 @@ def _page(template: str, findings: list[Finding], **values: object) -> bytes:
     )
 
 
-def refusal_html(title: str, findings: list[Finding]) -> bytes:
+def refusal_html(title: str, findings: list[Finding], review: bool = True) -> bytes:
     """The report on a set whose errors stopped the cards."""
-    return _page("refusal.html", findings, title=title)
+    return _page("refusal.html", findings, title=title, review=review)
 
 
 def report_html(assessment: "Assessment", findings: list[Finding]) -> bytes:

@@ -11,7 +11,7 @@ from engine.percentile.chart import Chart
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
 from engine.percentile.odds import exact_scores
-from engine.percentile.statistics import Floats, Tally, tallies
+from engine.statistics import Floats, Tally, tallies
 from pipeline.messages import progress
 from pipeline.qa.printed import drills, promise
 from pipeline.sets.season import Season

@@ -11,7 +11,7 @@ import numpy as np
 from engine.percentile.field import NUMBERS, Field, numbers_of, with_numbers
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import Hole
-from engine.percentile.statistics import Floats
+from engine.statistics import Floats
 from pipeline.rate.limits import bounds, in_order
 from pipeline.rate.profiles import Profile
 from pipeline.rate.targets import Targets

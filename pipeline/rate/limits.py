@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from engine.percentile.field import NUMBERS, numbers_of
 from engine.percentile.golfer import Golfer
-from engine.percentile.statistics import Floats
+from engine.statistics import Floats
 from pipeline.errors import GolfcardsError
 from pipeline.sets.columns import APPROACH, DRIVE, GOLFERS
 

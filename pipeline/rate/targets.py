@@ -8,7 +8,7 @@ from engine.percentile.field import NUMBERS, Field
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import Hole
 from engine.percentile.positions import Greenside
-from engine.percentile.statistics import Floats
+from engine.statistics import Floats
 from pipeline.rate.profiles import Profile
 
 TOLERANCES = {

@@ -16,11 +16,9 @@ from pipeline.render.face import AID
 from pipeline.render.imposition import Grid, add_ruler, stacked
 from pipeline.render.lists import in_pages
 from pipeline.render.pages import Caption, Page, Piece
-from pipeline.render.sizes import Size
+from pipeline.render.sizes import UPRIGHT_SHEET
 from pipeline.sets.season import Season
 
-UPRIGHT_SHEET = Size(186, 256)
-"""Inside the margins of either paper."""
 _INDEX_ROWS = 135
 _REACH = 6
 """Of the calibration scale, in millimetres each way."""

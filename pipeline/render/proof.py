@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pypdfium2
 
-from engine.percentile.statistics import Floats
+from engine.statistics import Floats
 from pipeline.errors import GolfcardsError
 from pipeline.render.designs import Design, Rect, Slot
 from pipeline.render.pages import Art, Piece

@@ -31,6 +31,8 @@ PAPERS = {"letter": Size(215.9, 279.4), "a4": Size(210, 297)}
 POKER = Size(63.5, 88.9)
 CARDS = {"poker": POKER, "bridge": Size(57.15, 88.9), "tarot": Size(69.85, 120.65)}
 LARGE_PRINT = Size(88.9, 127)
+UPRIGHT_SHEET = Size(186, 256)
+"""Inside the margins of either paper."""
 _SMALLEST, _LARGEST = Size(44, 62), Size(300, 420)
 
 

@@ -171,7 +171,10 @@ def _settings(settings: Mapping[str, Any], place: str) -> tuple[str, str]:
             f"format {FORMAT}. Upgrade golfcards."
         )
     if str(settings.get("game", GAME)).lower() != GAME:
-        raise GolfcardsError(f'{place}: game is {settings["game"]!r}; only "{GAME}" is known.')
+        raise GolfcardsError(
+            f'{place}: game is {settings["game"]!r}, and this command is for "{GAME}". '
+            "The other game has `golfcards grid`."
+        )
     return str(settings.get("method", "")), str(settings.get("seal", ""))
 
 

@@ -1,18 +1,17 @@
 """One source, through every stage that is out of date."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, TypedDict
 
 from pipeline import files
-from pipeline.check.findings import Finding
+from pipeline.check.findings import Finding, findings_csv
 from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError, InvalidSetError
+from pipeline.grid.location import is_grid_set
 from pipeline.messages import log
-from pipeline.options import Options, Printing, Rating
+from pipeline.options import GRID_ROUNDS, ROUNDS, Options, Printing, Rating
 from pipeline.review.corrections import Corrected, read_corrections
-from pipeline.sets.csvfile import csv_bytes
 from pipeline.sets.season import Season
 from pipeline.sets.store import read_set
 from pipeline.settings import read_settings
@@ -43,7 +42,10 @@ def build(
     if source.path.resolve() == (out / "set").resolve():
         raise GolfcardsError(f"{source.path} would be its own output. Choose another --out.")
     settings = read_settings(source.beside(".toml"))
-    options = Options(**{**settings["build"], **overrides["build"]})
+    is_grid = is_grid_set(source.path)
+    options = Options(
+        **{"rounds": GRID_ROUNDS if is_grid else ROUNDS, **settings["build"], **overrides["build"]}
+    )
     printing = Printing(**{**settings["print"], **overrides["print"]})
     rating = Rating(**settings["rate"])
     ledger = Ledger(out)
@@ -51,9 +53,18 @@ def build(
     stats_files = [stats_file] if stats_file else [] if source.is_stats else source.stats
     corrections_file = source.beside(".corrections.csv")
     inputs = _inputs(source, corrections_file, stats_files, rating, options, printing)
+    if is_grid:
+        inputs["charts"] = inputs.pop("extras")
+        del inputs["source"], inputs["set"]
+        if corrections_file:
+            raise GolfcardsError(f"{corrections_file}: a grid set is corrected in its own tables.")
 
     changed = not all(ledger.is_current(stage, inputs[stage]) for stage in inputs)
-    if changed:
+    if changed and is_grid:
+        from pipeline.grid import building
+
+        building.update(ledger, source.path, inputs, stats_files, (options, printing, rating))
+    elif changed:
         from pipeline.rate.run import load_stats
 
         reported = ledger.is_current("report", inputs["report"])
@@ -99,7 +110,9 @@ def _inputs(
         "set": corrected,
         "review": files.digest(corrected, templates("fonts", "report", "review")),
         **dict.fromkeys(printed.STAGES, files.digest(admitted, printing, *beside)),
-        "report": files.digest(admitted, templates("report"), options, rating, *files_in(stats)),
+        "report": files.digest(
+            admitted, templates("report", "grid"), options, rating, *files_in(stats)
+        ),
     }
 
 
@@ -110,8 +123,9 @@ def _review(
         from pipeline.review.page import review_html
 
         page = review_html(name, built, findings, ledger.folder / built_set.SOURCE)
-        table = csv_bytes([field.name for field in fields(Finding)], map(asdict, findings))
-        ledger.commit("review", inputs, {"review.html": page, "findings.csv": table})
+        ledger.commit(
+            "review", inputs, {"review.html": page, "findings.csv": findings_csv(findings)}
+        )
 
 
 def _admit(

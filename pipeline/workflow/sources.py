@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.errors import GolfcardsError
+from pipeline.grid.location import SAMPLE, is_grid_set
 from pipeline.messages import log
 from pipeline.options import is_designs
 from pipeline.sets.replacing import is_put_aside
@@ -64,6 +65,8 @@ class Source:
 
     @property
     def files(self) -> list[Path]:
+        if is_grid_set(self.path):
+            return [path for path in _listing(self.path) if path.suffix in (".csv", ".toml")]
         if self.is_stats:
             return files_in([self.path, *self.stats])
         return set_files(self.path) if self.is_set else pdfs_in(self.path)
@@ -80,7 +83,7 @@ class Source:
         return next((p for p in listing if p.name.casefold() == wanted.name.casefold()), None)
 
 
-def find_sources(raw: Path) -> list[Source]:
+def find_sources(raw: Path, sample: bool = False) -> list[Source]:
     """The sources in a folder. A file that belongs to none is pointed out."""
     listing = [path for path in _listing(raw) if not (is_put_aside(path) or is_designs(path))]
     sources = [Source(p) for p in listing if _is_pdf(p) or is_workbook(p) or p.is_dir()]
@@ -91,6 +94,8 @@ def find_sources(raw: Path) -> list[Source]:
     for path in listing:
         if path not in used and Source(path) not in sources:
             log.warning(f"{path} is not a source and belongs to none, so it is not used.")
+    if sample and SAMPLE.name not in names:
+        sources.append(Source(SAMPLE))
     if not sources:
         raise GolfcardsError(f"There is nothing to build in {raw}. Put a season's PDF there.")
     return sources

@@ -1,0 +1,81 @@
+"""A hole's map (DAT-9)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from engine.grid.geometry import SQUARE, Point, line
+
+
+class Terrain(StrEnum):
+    """By its letter on a map."""
+
+    TEE = "T"
+    FAIRWAY = "F"
+    INTERMEDIATE_ROUGH = "I"
+    ROUGH = "R"
+    DEEP_ROUGH = "D"
+    SAND = "S"
+    TREES = "Y"
+    GREEN = "G"
+    WATER = "W"
+    OUT_OF_BOUNDS = "X"
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+UNPLAYABLE = (Terrain.WATER, Terrain.OUT_OF_BOUNDS)
+_TERRAINS = {terrain.value: terrain for terrain in Terrain}
+
+
+class Dogleg(NamedTuple):
+    """DOG-1. `turn` is -1 for left and 1 for right; `grade` is G, N or S."""
+
+    y: int
+    turn: int
+    grade: str
+
+    def shift(self, y: Any) -> Any:
+        """DOG-2, for a ball whose straight yardage is `y`: a number, or an array of them."""
+        past = (y - self.y) * (y > self.y)
+        return -self.turn * SQUARE * {"G": 0, "N": past // 10, "S": past // 5}[self.grade]
+
+
+@dataclass(frozen=True, eq=False)
+class HoleMap:
+    """`rows` are letters by y, the first of each at `first_x`. `wind` multiplies the wind."""
+
+    number: int
+    par: int
+    yards: int
+    rows: Mapping[int, str]
+    first_x: int
+    pins: tuple[Point, ...]
+    front: Point
+    dogleg: Dogleg | None = None
+    drop: Point | None = None
+    wind: int = 1
+
+    def terrain(self, at: Point) -> Terrain:
+        row, column = self.rows.get(at.y, ""), (at.x - self.first_x) // SQUARE
+        return _TERRAINS[row[column]] if 0 <= column < len(row) else Terrain.OUT_OF_BOUNDS
+
+    def tree_depth(self, at: Point) -> int:
+        """TREE-1: which of a run of tree squares this is, from 1."""
+
+        def end(step: int) -> int:
+            x = at.x
+            while self.terrain(Point(x + step, at.y)) is Terrain.TREES:
+                x += step
+            return x
+
+        left, right = end(-SQUARE), end(SQUARE)
+        counts = [at.x - left] * (right > 0 or left == 0) + [right - at.x] * (left < 0)
+        return min(counts) // SQUARE + 1
+
+    def trees_between(self, start: Point, end: Point) -> int:
+        """BLK-1: in yards, not counting the square at the start."""
+        return SQUARE * sum(self.terrain(at) is Terrain.TREES for at in line(start, end)[1:])

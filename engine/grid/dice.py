@@ -1,0 +1,26 @@
+"""Two dice, read as tens and units."""
+
+import random
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+ROLLS = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+RESULTS = range(1, 37)
+
+T = TypeVar("T")
+ByRoll = Mapping[int, T]
+Dice = Callable[[str], int]
+"""Given what it is for, the next roll."""
+
+PIN_ROLL = "the pin"
+"""The one roll of a single die, which is the tens."""
+
+
+def seeded_dice(seed: int | str) -> Dice:
+    generator = random.Random(seed)
+    return lambda purpose: ROLLS[int(generator.random() * len(ROLLS))]
+
+
+def modified(roll: int, steps: int) -> int:
+    """DIE-3."""
+    return ROLLS[min(max(ROLLS.index(roll) + steps, 0), len(ROLLS) - 1)]

@@ -1,0 +1,107 @@
+"""All that a golfer knows when making a call."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.grid import geometry, lies
+from engine.grid.charts import Charts, Golfer, Stance
+from engine.grid.course import HoleMap
+from engine.grid.geometry import Point
+from engine.grid.weather import Day
+
+MOMENTUM, BOUNCE_BACK, SAND = "momentum", "bounce_back", "sand"
+SAFE, AGGRESSIVE, NORMAL = "safe", "aggressive", "normal"
+
+
+class Call(NamedTuple):
+    """What a golfer declares. All yards are multiples of 5, and negative is left."""
+
+    club: str | None = None
+    aim: int | None = None
+    """The origin line. Without one it is the centre line, or on an approach that may, the pin."""
+    to: int | None = None
+    """The y of an approach's target, if it is not the pin line."""
+    work: int = 0
+    knock_down: bool = False
+    mode: str = NORMAL
+    pitch: int = 0
+    around: bool = False
+    point: bool = False
+    """Spend a Momentum or Bounce Back point."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    charts: Charts
+    golfer: Golfer
+    hole: HoleMap
+    day: Day
+    wind: str
+    at: Point
+    strokes: int = 0
+    stance: Stance | None = None
+    lie_rolls: bool = True
+    """False after a drop (PEN-1), or for a Sand point."""
+    sand_point: bool = False
+    tee_point: str | None = None
+    """The kind of point that may be spent on this stroke."""
+
+    @cached_property
+    def pin(self) -> Point:
+        return self.hole.pins[self.day.pin - 1]
+
+    @cached_property
+    def yards(self) -> int:
+        return geometry.distance(self.at, self.pin)
+
+    @cached_property
+    def lie(self) -> lies.Lie:
+        return lies.lie_at(self.hole, self.at, self.yards)
+
+    @property
+    def forward(self) -> int:
+        return geometry.forward(self.at, self.pin)
+
+    @property
+    def short_sided(self) -> bool:
+        return geometry.short_sided(self.at, self.pin)
+
+    @property
+    def full_shot(self) -> bool:
+        return self.yards > lies.LONGEST_APPROACH
+
+    @property
+    def in_the_trees(self) -> bool:
+        return self.lie in lies.IN_THE_TREES
+
+    @property
+    def column(self) -> str:
+        return "fw" if self.sand_point else self.lie.column  # LIE-15
+
+    @property
+    def takes_lie_rolls(self) -> bool:
+        """LIE-11."""
+        return self.lie_rolls and (self.full_shot or self.in_the_trees or self.lie is lies.TRAP)
+
+    @property
+    def poor_lie(self) -> bool:
+        return (
+            self.lie is lies.BUNKER and self.stance is not None and self.stance.label == lies.POOR
+        )
+
+    @cached_property
+    def trees_ahead(self) -> int:
+        """BLK-2: in yards. The tee and a ball in the trees are not tested."""
+        if self.lie is lies.TEE or self.in_the_trees:
+            return 0
+        front = self.hole.front
+        return self.hole.trees_between(self.at, front if self.at.y < front.y else self.pin)
+
+    @cached_property
+    def bends(self) -> bool:
+        """DOG-3 and DOG-4, but for the side on which the ball lands."""
+        dogleg = self.hole.dogleg
+        if not dogleg or self.hole.par == 3 or self.at.y >= dogleg.y:
+            return False
+        return self.lie is lies.TEE or self.hole.trees_between(self.at, self.hole.front) > 0

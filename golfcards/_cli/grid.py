@@ -1,0 +1,89 @@
+"""The commands of the second game."""
+
+from typing import Any
+
+import click
+
+from golfcards import _text
+from golfcards._api import grid as api
+from golfcards._cli import contests, flags, sets
+from golfcards._terminal import FINE, say
+from pipeline import options
+from pipeline.messages import count
+
+a_set = click.argument("set_path", metavar="[SET]", required=False)
+named = flags.together(
+    flags.many("--golfer", "golfers", metavar="NAME", help="Part of a name."),
+    click.option("--top", type=int, metavar="N", help="The first N of golfers.csv."),
+)
+a_pdf = flags.together(a_set, flags.out("FILE.pdf", "The PDF to write."), flags.look)
+
+
+@click.group()
+def grid() -> None:
+    """Check, print and play APBA Master Golf. Without a SET, our sample is used."""
+
+
+@grid.command()
+@click.argument("folder", metavar="DIR", required=False)
+@click.option("--out", metavar="DIR", help="The same as DIR.")
+def init(folder: str | None, out: str | None) -> int:
+    """Write the sample out, as a set to type your own into."""
+    if not (wanted := folder or out) or (folder and out):
+        raise click.UsageError("Name one folder for the set, such as raw/my-course.")
+    say([f"{wanted}: {count(len(api.init(wanted)['files']), 'file')}."])
+    return FINE
+
+
+@grid.command()
+@flags.together(a_set, flags.as_json)
+def check(set_path: str | None, as_json: bool) -> int:
+    """List every error and warning in a set."""
+    return sets.show_findings(api.check(set_path), as_json)
+
+
+@grid.command()
+@flags.together(a_set, named, contests.at_the_table, contests.seed, contests.results)
+@click.option("--rounds", default=1, help="1 to 4.")
+@flags.flag("--own-dice", help="Be asked for each roll of your golfers.")
+def play(as_json: bool, **arguments: Any) -> int:
+    """Play a round, a tournament or a match."""
+    result = api.play(**arguments)
+    if not (as_json or result["save"]):
+        say(_text.grid_lines(result["events"][0]["shots"]))
+    return contests.show(result, as_json)
+
+
+@grid.command()
+@flags.together(a_pdf, flags.deck, named)
+def cards(**arguments: Any) -> int:
+    """Print the golfer cards."""
+    say([f"{arguments['out']}: {count(api.cards(**arguments)['printed'], 'card')}."])
+    return FINE
+
+
+@grid.command()
+@a_pdf
+def charts(**arguments: Any) -> int:
+    """Print every chart."""
+    api.charts(**arguments)
+    return FINE
+
+
+@grid.command()
+@a_pdf
+def courses(**arguments: Any) -> int:
+    """Print the hole maps."""
+    api.courses(**arguments)
+    return FINE
+
+
+@grid.command()
+@flags.together(a_set, flags.report)
+@click.option("--rounds", default=options.GRID_ROUNDS, help="To simulate for each golfer.")
+def qa(**arguments: Any) -> int:
+    """Report how the cards and the holes play."""
+    return sets.show_verdict(arguments["out"], api.qa(**arguments))
+
+
+COMMANDS = (grid,)

@@ -1,0 +1,5 @@
+"""*APBA Master Golf*: the twins of the `golfcards grid` commands. docs/api.md describes them."""
+
+from golfcards._api.grid import cards, charts, check, courses, init, play, qa
+
+__all__ = ["cards", "charts", "check", "courses", "init", "play", "qa"]
