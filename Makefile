@@ -4,7 +4,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint clean lock help
+.PHONY: all setup test lint bench clean lock help
 .NOTPARALLEL:
 
 all: setup ## Build every season in raw/ into build/. Options: make ARGS="--paper a4"
@@ -20,6 +20,9 @@ lint: setup ## Run ruff and mypy
 	@$(BIN)/ruff check .
 	@$(BIN)/ruff format --check .
 	@$(BIN)/mypy
+
+bench: setup ## Measure the speed beside the obvious ways. It takes some minutes
+	@$(BIN)/python benchmarks/run.py $(ARGS)
 
 clean: setup ## Remove what was built, and nothing else
 	@$(BIN)/golfcards clean build $(ARGS)

@@ -17,6 +17,7 @@ def private_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GOLFCARDS_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("GOLFCARDS_DEBUG", "1")
+        patch.setenv("GOLFCARDS_WORKERS", "1")  # workers would not see what a test patches
         patch.delenv("GOLFCARDS_PASSWORD", raising=False)
         yield
 

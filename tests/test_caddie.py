@@ -97,4 +97,5 @@ def test_the_aim_changes_the_advice(command, demo):
     assert (advised("--need", 3), advised("--need", 5)) == ("Pin Hunt ", "Safe Play")
     assert advised("--opponent", "stenson", "--up", -1, "--their-score", 4) == "Pin Hunt "
     assert "it has no going for it from the tee" in advised("--lie", "tee")
+    assert "not the score to par" in advised("--need", -8)
     assert "a lead is at most 1" in advised("--opponent", "stenson", "--up", 2)

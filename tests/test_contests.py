@@ -76,6 +76,20 @@ def test_a_season_follows_each_golfers_schedule(tmp_path):
     assert holes["Hollis Quarrie"] == 72
 
 
+def test_a_team_keeps_to_its_schedule_and_one_golfers_schedule_gets_a_field(tmp_path):
+    (tmp_path / "s.csv").write_text("golfer,event\nHollis Quarrie,1\n")
+    teams = ["Hollis Quarrie+René Stanhope", "Dell Stanhope+Orrin Ellery"]
+    for more, sizes in (({"teams": teams}, [2, 1]), ({}, [70, 69])):
+        result = golfcards.season(FULL, events=[1, 2], schedule=tmp_path / "s.csv", **more)
+        assert [len(event["leaderboard"]) for event in result["events"]] == sizes
+
+
+def test_a_summed_teams_start_is_both_totals(tmp_path):
+    (tmp_path / "s.csv").write_text("golfer,score\nkoepka+stenson,280\n")
+    result = golfcards.tournament(DEMO, event=1, start=tmp_path / "s.csv", teamwork="summed")
+    assert result["events"][0]["leaderboard"][0]["start"] == -8
+
+
 def test_a_forecast_agrees_with_the_exact_odds():
     def totals(golfer):
         chances = {0: 1}

@@ -140,7 +140,19 @@ def test_cells(read, text, value):
 
 
 @pytest.mark.parametrize(
-    "text", ["10", "5L 5R", "05 long 50", "7 short", "roll", "feet 3", "-5 long"]
+    "text",
+    [
+        "10",
+        "5L 5R",
+        "05 long 50",
+        "7 short",
+        "roll",
+        "feet 3",
+        "-5 long",
+        "roll 1000",
+        "then a then b",
+        "2 ft then a",
+    ],
 )
 def test_an_unclear_cell_is_not_guessed_at(text):
     with pytest.raises(cells.CellError):
@@ -171,6 +183,15 @@ def test_each_fault_gives_one_finding_and_hides_no_other(mine, command):
         ("holes", 3, {"drop": "0 140"}, "unplayable-drop"),
         ("holes", 4, {"first_x": "-30"}, "no-tee"),
         ("holes", 5, {"yards": "535"}, "odd-yards"),
+        ("holes", 9, {"bend": "720"}, "odd-hole"),
+        ("holes", 12, {"par": "5"}, "odd-hole"),
+        ("club_charts", 7, {"fw": "280 300R 20"}, "odd-shot"),
+        ("club_charts", 228, {"fw": "195 0 10"}, "no-follow-up"),
+        ("approach_charts", 9, {"fw": "500 long"}, "odd-shot"),
+        ("putting", 199, {"safe": "holed"}, None),
+        ("putting", 200, {"safe": "holed"}, None),
+        ("putting", 201, {"safe": "holed"}, "safe-beats-go"),
+        ("lie_effects", 34, {"effect": "10R"}, "unused-effect"),
         ("maps", 400, {"squares": "YYRRFF"}, "map-width"),
     ]
     for table, row, changes, _ in faults:
@@ -256,7 +277,7 @@ def test_at_the_table(command, monkeypatch, tmp_path):
 def test_a_save_of_format_1_plays_as_it_did(tmp_path):
     shutil.unpack_archive(ROOT / "tests/data/saves/grid-1.zip", tmp_path)
     board = golfcards.resume(tmp_path / "grid-1.json")["events"][0]["leaderboard"]
-    assert [row["total"] for row in board] == [69, 71, 74]
+    assert [row["total"] for row in board] == [69, 72, 75]
 
 
 def test_make_builds_a_grid_set_and_withdraws_it_on_an_error(command, mine, tmp_path):

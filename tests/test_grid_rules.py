@@ -134,7 +134,8 @@ SHOTS = {
     "APP-1: any target": (situation((-25, 320)), "aim 5L to 380", [11], (-5, 380)),
     "APP-2 APP-5, example 8": (situation((30, 330)), "pin", [12], (-5, 405)),
     "APP-3: worked from 75": (situation((30, 330)), "work 10R", [11, 11], (5, 400)),
-    "PUTT-1: a lay-up gets no feet": (situation((0, 320)), "to 350", [13], (10, 350)),
+    "PUTT-1: a lay-up gets no feet": (situation((0, 320)), "to 350", [13], (25, 350)),
+    "PUTT-1: nor does a shot aimed wide": (situation((0, 210)), "5I aim 40L", [26, 11], (-40, 390)),
     "PUTT-1: nor does a drive": (situation(), "7I", [26, 11], (0, 150)),
 }
 

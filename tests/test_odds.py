@@ -51,8 +51,8 @@ def test_bulk_play_scores_as_the_slow_player_does(strategy):
         throws = generator.choice(100, (len(which), 80), p=loaded)
         used = np.zeros(len(which), dtype=int)
 
-        def dice(balls, used=used, throws=throws):
-            used[balls] += 1
+        def dice(balls, need_a_throw, used=used, throws=throws):
+            used[balls] += need_a_throw()
             return throws[balls, used[balls] - 1]
 
         bulk = BulkPlayer(Chart(golfer, holes, strategy)).play(which, dice)

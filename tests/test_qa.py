@@ -75,7 +75,7 @@ def test_a_wrong_constant_in_the_engine_is_caught(monkeypatch):
 
 
 def test_dice_that_never_show_99_are_caught(monkeypatch):
-    monkeypatch.setattr(trial, "random_dice", lambda rng: lambda b: rng.integers(0, 99, len(b)))
+    monkeypatch.setattr(trial, "random_dice", lambda rng: lambda b, _: rng.integers(0, 99, len(b)))
     assert "Drive" in failing(assess(DEMO_SEASON, None, ROUNDS, 1).ranges.pooled)
 
 

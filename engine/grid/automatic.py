@@ -13,7 +13,7 @@ from engine.grid.geometry import SQUARE, Point, inc
 from engine.grid.judgement import judgement, putts_from
 from engine.grid.putting import SHORTEST_CHOICE, band_for
 from engine.grid.situation import AGGRESSIVE, NORMAL, SAFE, Call, Situation
-from engine.grid.strokes import lie_table, pitched
+from engine.grid.strokes import from_the_target, is_at_the_pin, lie_table, pitched
 from engine.grid.weather import blown
 from engine.statistics import Floats, Integers
 
@@ -138,7 +138,7 @@ def _weigh(now: Situation, plain: Call, shot: Shot, aims: Sequence[int], limit: 
         *(plain._replace(aim=a) for a in aims),
         *(plain._replace(work=w) for w in works),
     ]
-    carry, side, roll, feet = np.repeat(_rows(now, shot)[:, None], len(calls), axis=1)
+    carry, side, roll, feet = np.repeat(_rows(now, plain, shot)[:, None], len(calls), axis=1)
     for index, aim in enumerate(aims, 1):
         side[index] += aim
         carry[index] -= inc(aim)
@@ -168,7 +168,7 @@ def _costs(
     x = shot.base.x + side + wind[1] + effect[1]
     y = shot.base.y + now.forward * (carry + effect[0]) + wind[0]
     costs = judgement(now.hole, now.pin).after(now, x, y, roll + wind[2] + effect[2])
-    if shot.yards and shot.base.y == now.pin.y:
+    if shot.yards:
         costs = np.where(feet < 0, costs, putts_from(feet))
     return np.asarray(costs.mean(axis=1))
 
@@ -184,10 +184,12 @@ def _lie(charts: Charts, table: tuple[str, str, str]) -> Integers:
     return np.array([charts.lie_effects[table][roll][:3] for roll in ROLLS])[_SHUFFLES[2]].T
 
 
-def _rows(now: Situation, shot: Shot) -> Integers:
+def _rows(now: Situation, call: Call, shot: Shot) -> Integers:
     """Carry, side, roll and feet for each roll of the card. Feet are -1 where a row has none."""
     card = now.golfer.columns[shot.card_column]
     rows = [shot.rows[card[roll]] for roll in ROLLS]
+    if shot.yards and not is_at_the_pin(now, call, shot):
+        rows = [from_the_target(row, card[roll]) for row, roll in zip(rows, ROLLS, strict=True)]
     return np.array([(*r.flight[:3], -1 if r.feet is None else r.feet) for r in rows]).T
 
 

@@ -13,7 +13,7 @@ from engine.grid.weather import blown
 
 PIN_SEEKERS = (12, 24, 36)  # DIE-4
 NEAR_THE_PIN = 15
-"""A club's row gives feet only to a shot that would have stopped this near the pin line."""
+"""A club's row gives feet only to a shot that would have stopped this near the pin."""
 _TEE_IRON_ROLLS = (14, 34, 54)  # TEE-6
 
 
@@ -49,12 +49,10 @@ def play_stroke(now: Situation, call: Call, dice: Dice) -> Outcome:
     row = _row(now, call, shot, dice, notes)
     flight = row.flight
     first = Point(shot.base.x + flight.side, shot.base.y + now.forward * flight.carry)  # SHOT-3
-    if shot.yards is None:
-        at_the_pin = abs(first.y + now.forward * flight.roll - now.pin.y) <= NEAR_THE_PIN
-    else:
-        at_the_pin = shot.base.y == now.pin.y
-    if row.feet is not None and at_the_pin:  # PUTT-1, LIE-16
-        trapped = row.feet and now.lie is lies.TRAP
+    sideways = abs(first.x - now.pin.x) if call.aim or call.around else 0
+    lengthways = abs(first.y + now.forward * flight.roll - now.pin.y)
+    if row.feet is not None and (shot.yards or max(sideways, lengthways) <= NEAR_THE_PIN):  # PUTT-1
+        trapped = row.feet and now.lie is lies.TRAP  # LIE-16
         feet = _adjusted(row.feet, _lie(now, call.mode, dice, notes)) if trapped else row.feet
         return Outcome(now.pin, now.pin, feet, notes)
 
@@ -96,8 +94,24 @@ def _row(now: Situation, call: Call, shot: Shot, dice: Dice, notes: list[str]) -
         more = now.charts.follow_ups[row.follow_up][roll := dice("the follow-up")]
         row = Row(row.flight.plus(more.flight), more.feet)
         notes.append(f"follow-up {roll}")
+    if shot.yards and not is_at_the_pin(now, call, shot):
+        row = from_the_target(row, result)
     notes[-1] += f": {row_in_words(row, shot.yards is None)}"
     return row
+
+
+def is_at_the_pin(now: Situation, call: Call, shot: Shot) -> bool:
+    """An approach whose target is forced is still played at the pin, unless it goes around."""
+    return shot.base == now.pin or (call.aim is None and call.to is None and not call.around)
+
+
+def from_the_target(row: Row, result: int) -> Row:
+    """PUTT-1: a row's feet as yards from some other target, in a direction set by the result."""
+    if row.feet is None:
+        return row
+    along, across = ((1, 0), (0, -1), (-1, 0), (0, 1))[result % 4]
+    yards = geometry.SQUARE * round(row.feet / 3 / geometry.SQUARE)
+    return Row(Effect(along * yards, across * yards))
 
 
 def _work(now: Situation, work: int, dice: Dice, notes: list[str]) -> int:

@@ -1,25 +1,30 @@
 """The bulk player: many holes at once, each throw looked up in arrays made from the bands."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.percentile.chart import CUP, Chart
 from engine.percentile.positions import Result, is_putt, is_sand_shot
 from engine.statistics import Integers, Scores
 
-Dice = Callable[[Integers], Integers]
-"""Given the numbers of the balls that need a throw, the next throw for each."""
+Dice = Callable[[Integers, Callable[[], NDArray[np.bool_]]], NDArray[np.integer[Any]]]
+"""Given the numbers of some balls, and a way to ask which of them need a throw: a throw for each.
+What is given for the others does not matter."""
 
 RESULTS = tuple(Result)
 _RESULT_NUMBERS = {result: number for number, result in enumerate(RESULTS)}
 
 # A ball's four counters share one integer, so that a throw costs one addition and not four.
 _FAIRWAY, _SAND_SHOTS, _PUTTS, _STROKES = 0, 1, 16, 40
+_BATCH = 14_000
+"""Balls. Their arrays stay in the processor's cache, and are not fetched from the system."""
 
 
 def random_dice(generator: np.random.Generator) -> Dice:
-    return lambda balls: generator.integers(0, 100, len(balls), dtype=np.intp)
+    return lambda balls, _: generator.integers(0, 100, len(balls), dtype=np.uint16)
 
 
 class BulkPlayer:
@@ -45,20 +50,10 @@ class BulkPlayer:
     def play(self, holes: Integers, dice: Dice) -> Scores:
         """Play one ball on each of `holes`, which are indexes into the chart's holes."""
         chart = self.chart
-        counters = np.zeros(len(holes), dtype=np.intp)
         balls = np.arange(len(holes))
-        nodes = chart.tees[holes]
-        offsets = chart.levels[holes] * len(chart.nodes)
-        while len(balls):
-            cells = nodes * 100
-            thrown = self._thrown[nodes]
-            cells[thrown] += dice(balls[thrown])
-            self._throws += np.bincount(cells, minlength=len(self._throws))
-            counters[balls] += self._gain[cells]
-            nodes = self._then[cells]
-            (in_play,) = np.nonzero(nodes != CUP)
-            balls = balls[in_play]
-            nodes = chart.on_hole.ravel()[offsets[balls] + nodes[in_play]]
+        counters = np.zeros(len(holes), dtype=np.intp)
+        for start in range(0, len(holes), _BATCH):
+            self._play(balls[start : start + _BATCH], holes[start : start + _BATCH], dice, counters)
 
         def counter(low: int, high: int) -> Integers:
             return (counters & (1 << high) - 1) >> low
@@ -72,9 +67,30 @@ class BulkPlayer:
             weight=np.ones(len(holes)),
         )
 
+    def _play(self, balls: Integers, holes: Integers, dice: Dice, counters: Integers) -> None:
+        """A ball in the cup stays there at no cost, so balls are let go only when many are."""
+        chart = self.chart
+        cells = 100 * chart.tees[holes]
+        offsets = chart.levels[holes] * len(chart.nodes)
+        first_cells = 100 * chart.on_hole.ravel()
+        own = np.zeros(len(balls), dtype=np.intp)
+
+        def need_a_throw() -> NDArray[np.bool_]:
+            return np.asarray(self._thrown[cells // 100])
+
+        while len(balls):
+            cells += dice(balls, need_a_throw)
+            np.add.at(self._throws, cells, 1)
+            own += self._gain.take(cells)
+            cells = first_cells.take(offsets + self._then.take(cells))
+            if np.count_nonzero(cells) < 0.6 * len(cells):
+                counters[balls] = own
+                in_play = np.flatnonzero(cells != 100 * CUP)
+                balls, cells, offsets, own = (a.take(in_play) for a in (balls, cells, offsets, own))
+
     def practise(self, node: int, turns: int, dice: Dice) -> None:
         """Take single turns from one node, to be counted with those of play."""
-        throws = dice(np.arange(turns)) if self._thrown[node] else np.zeros(turns, dtype=np.intp)
+        throws = dice(np.arange(turns), lambda: np.full(turns, self._thrown[node]))
         self._throws[100 * node : 100 * (node + 1)] += np.bincount(throws, minlength=100)
 
     def results_seen(self) -> Integers:

@@ -115,22 +115,30 @@ class Field:
         tees: dict[tuple[Position, int], dict[int, list[int]]] = defaultdict(dict)
         for index, hole in enumerate(holes):
             tees[rules.tee(hole), hole.par].setdefault(hole.difficulty, []).append(index)
+        levels = sorted({hole.difficulty for hole in holes})
         figures = np.zeros((3, len(holes), self._shape[0]))
         for (tee, par), places in tees.items():
 
             def measures(strokes: Integers, *_: Integers, par: int = par) -> list[Any]:
                 return [strokes, strokes < par, strokes > par]
 
-            means = self._expect(tee, measures, [{difficulty: 1} for difficulty in places])
-            for level, indexes in enumerate(places.values()):
-                figures[:, indexes] = means[:, level, None, :, 0]
+            means = self._expect(tee, measures, [{difficulty: 1} for difficulty in levels], False)
+            for difficulty, indexes in places.items():
+                figures[:, indexes] = means[:, levels.index(difficulty), None, :, 0]
         return HoleFigures(*figures)
 
     def _expect(
-        self, start: Position, measures: Measures, mixes: Sequence[Mapping[int, int]]
+        self,
+        start: Position,
+        measures: Measures,
+        mixes: Sequence[Mapping[int, int]],
+        detail: bool = True,
     ) -> Floats:
-        """`[measure, mix, golfer, variant]`. A mix says how often each difficulty is played."""
-        parts = [group.expect(start, measures, mixes) for _, group in self._groups]
+        """`[measure, mix, golfer, variant]`. A mix says how often each difficulty is played.
+
+        Without `detail`, sand shots and fairways are not counted, which is quicker.
+        """
+        parts = [group.expect(start, measures, mixes, detail) for _, group in self._groups]
         whole = np.zeros((len(parts[0]), len(mixes), *self._shape))
         for (members, _), part in zip(self._groups, parts, strict=True):
             whole[:, :, members] = part.reshape(*part.shape[:2], len(members), -1)
@@ -144,16 +152,20 @@ class _Group:
         self._cards = with_numbers(forms, np.ascontiguousarray(numbers.T))
         self._size = len(numbers)
         self._strategy = strategy
+        self._known_putts: dict[tuple[Position, tuple[int, ...]], Floats] = {}
         self._known_chances: dict[Position, list[tuple[Outcome, Any]]] = {}
 
     def expect(
-        self, start: Position, measures: Measures, mixes: Sequence[Mapping[int, int]]
+        self, start: Position, measures: Measures, mixes: Sequence[Mapping[int, int]], detail: bool
     ) -> Floats:
         difficulties = sorted({difficulty for mix in mixes for difficulty in mix})
         shares = np.array([[mix.get(d, 0) for d in difficulties] for mix in mixes], dtype=float)
         total: Any = 0
-        for position, ways in self._to_the_green(start).items():
-            putting = shares @ self._putting(position, difficulties)
+        for position, ways in self._to_the_green(start, detail).items():
+            key = position, (*difficulties,)
+            if key not in self._known_putts:
+                self._known_putts[key] = self._putting(*key)
+            putting = shares @ self._known_putts[key]
             strokes, sand_shots, fairway = np.tile(np.array([*ways]).T, len(putting))
             putts = np.repeat(np.arange(len(putting)), len(ways))
             values = np.array(measures(strokes + putts, putts, sand_shots, fairway), dtype=float)
@@ -171,7 +183,7 @@ class _Group:
             taken = top
         return [*chances.items()]
 
-    def _to_the_green(self, start: Position) -> dict[Position, dict[_Way, Floats]]:
+    def _to_the_green(self, start: Position, detail: bool) -> dict[Position, dict[_Way, Floats]]:
         """By the first putt that is faced, or the cup: the probability of each way of arriving."""
         arrived: dict[Position, dict[_Way, Floats]] = defaultdict(dict)
         in_play = {start: {(0, 0, 0): np.ones(self._size)}}
@@ -181,7 +193,7 @@ class _Group:
                 if position not in self._known_chances:
                     self._known_chances[position] = self._chances(position)
                 ways = {way: odds for way, odds in ways.items() if odds.max() > _NEGLIGIBLE / 1000}
-                sand = is_sand_shot(position)
+                sand = detail and is_sand_shot(position)
                 for outcome, chance in self._known_chances[position] if ways else ():
                     done = outcome.then == HOLED or is_putt(outcome.then)
                     then = (arrived if done else in_play)[outcome.then]
@@ -189,7 +201,7 @@ class _Group:
                         way = (
                             strokes + outcome.strokes,
                             min(sand_shots + sand, _MOST_SAND_SHOTS),
-                            fairway + outcome.fairway,
+                            fairway + (detail and outcome.fairway),
                         )
                         then[way] = then[way] + odds * chance if way in then else odds * chance
         return arrived

@@ -29,3 +29,4 @@ class Hole:
 
 
 REFERENCE_COURSE = (*[Hole(3)] * 4, *[Hole(4)] * 10, Hole(4, Kind.REACHABLE), *[Hole(5)] * 3)
+REFERENCE_PAR = sum(hole.par for hole in REFERENCE_COURSE)

@@ -9,6 +9,7 @@ from golfcards._cli import building, contests, grid, playing, printing, sets
 from golfcards._terminal import COULD_NOT_RUN, ToStandardError, failed, say
 from pipeline.messages import log
 from pipeline.version import __version__
+from pipeline.workers import tune_this_process
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -46,6 +47,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    tune_this_process()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a terminal that lacks an accent must not stop us
             stream.reconfigure(errors="backslashreplace")

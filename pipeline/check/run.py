@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pipeline.check.evidence import lay_out
@@ -13,13 +14,26 @@ from pipeline.sets.places import Places
 from pipeline.sets.store import Cell, RawSet
 
 
-def run_checks(raw: RawSet) -> list[Finding]:
-    """Every finding, table by table and row by row."""
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+@contextmanager
+def _quietly() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.filterwarnings(
             "ignore", module="great_expectations|marshmallow|pyparsing|pydantic"
         )
+        yield
+
+
+def suite_library() -> Any:
+    """It takes seconds to import."""
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    with _quietly():
+        import great_expectations
+    return great_expectations
+
+
+def run_checks(raw: RawSet) -> list[Finding]:
+    """Every finding, table by table and row by row."""
+    with _quietly():
         found = list(_run_phases(raw))
     found += _what_was_recorded(raw, {(f.table, f.row, f.column) for f in found})
     return sorted(
@@ -28,7 +42,7 @@ def run_checks(raw: RawSet) -> list[Finding]:
 
 
 def _run_phases(raw: RawSet) -> Iterator[Finding]:
-    import great_expectations as gx  # slow to import, and only needed here
+    gx = suite_library()
 
     from pipeline.check.suite import PHASES
 

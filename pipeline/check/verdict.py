@@ -35,6 +35,13 @@ def check_set(raw: RawSet) -> list[Finding]:
     return findings
 
 
+def get_ready_to_check() -> None:
+    """Do the check's slow import now, while workers are busy with something else."""
+    from pipeline.check.run import suite_library
+
+    suite_library()
+
+
 def admit(raw: RawSet, findings: list[Finding], skip_invalid: bool = False) -> Season:
     """The season to print and play. Errors refuse it, or with `skip_invalid` leave parts out."""
     faults = errors(findings)

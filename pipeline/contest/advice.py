@@ -59,6 +59,11 @@ def advise(season: Season, asked: Question) -> CaddieResult:
         match = caddie.MatchCaddie(legs, theirs)
         aim = "match", match.chance_to_win(index, shot, taken, asked.up, asked.their_score, False)
     elif asked.need is not None:
+        if asked.need < (fewest := taken + len(holes) - index):
+            raise GolfcardsError(
+                f"--need is {asked.need}; it counts strokes, not the score to par, and from here "
+                f"the fewest is {fewest}."
+            )
         aim = "score", caddie.chance_of_score(legs[index:], shot, taken, asked.need)
     else:
         aim = (
@@ -92,6 +97,9 @@ def _approach(asked: Question, par: int, kind: str) -> tuple[Approach, int]:
         raise GolfcardsError(
             f"Hole {asked.hole} is a {f'{kind} par {par}'.strip()}: it has no {shot}."
         )
-    if asked.strokes is not None and not 0 <= asked.strokes < caddie.MOST_STROKES:
-        raise GolfcardsError(f"--strokes is {asked.strokes}; use 0 to {caddie.MOST_STROKES - 1}.")
-    return Approach(lie, going), par - 3 - going if asked.strokes is None else asked.strokes
+    fewest = par - 3 - going
+    if asked.strokes is not None and not fewest <= asked.strokes < caddie.MOST_STROKES:
+        raise GolfcardsError(
+            f"--strokes is {asked.strokes}; use {fewest} to {caddie.MOST_STROKES - 1}."
+        )
+    return Approach(lie, going), asked.strokes or fewest

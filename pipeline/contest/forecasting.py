@@ -17,7 +17,7 @@ from pipeline.contest.saves import Saved
 from pipeline.messages import progress
 from pipeline.sets.names import fold
 
-_HOLES_AT_ONCE = 500_000
+_HOLES_AT_ONCE = 50_000
 
 
 class ForecastResult(TypedDict):

@@ -74,7 +74,10 @@ def make_plan(
 
     mine = [*dict.fromkeys(map(golfer, request.mine))]
     teams = [tuple(map(golfer, team.split("+"))) for team in request.teams]
-    start = tables.read_start(request.start, golfer, venues[0].pars) if request.start else {}
+    summed = request.teamwork == Teamwork.SUMMED
+    start = (
+        tables.read_start(request.start, golfer, venues[0].pars, summed) if request.start else {}
+    )
     schedule = {}
     if request.schedule and venue_called:
         schedule = tables.read_schedule(request.schedule, golfer, venue_called)
@@ -82,18 +85,19 @@ def make_plan(
         teams = teams or [*start]
 
     field = {*map(golfer, request.golfers), *ranking[: request.top or 0]}
-    if not (field or teams or schedule):
+    if not (field or teams or (len(schedule) > 1 and schedule.keys() - {*mine})):
         usual = ranking[: _USUAL_BRACKET if request.format == "match" else USUAL_FIELD]
-        others = [name for name in usual if name not in mine][: max(len(usual) - len(mine), 0)]
+        own = {*mine, *schedule}
+        others = [name for name in usual if name not in own][: max(len(usual) - len(own), 0)]
         field = {side[0] for side in start} or {*others}
     field = {*field, *mine, *schedule}
 
     fixtures = []
     for venue in venues:
-        playing = [
-            g for g in ranking if g in field and venue.number in schedule.get(g, [venue.number])
-        ]
-        if sides := _sides(playing, teams, request):
+        away = {golfer for golfer, events in schedule.items() if venue.number not in events}
+        away |= {golfer for team in teams if away & {*team} for golfer in team}
+        playing = [golfer for golfer in ranking if golfer in field and golfer not in away]
+        if sides := _sides(playing, [team for team in teams if team[0] not in away], request):
             fixtures.append(Fixture(venue, sides, _start_of(sides, start, request.start)))
     if not fixtures:
         raise GolfcardsError(f"{request.schedule}: nobody is down for any of the chosen events.")

@@ -79,7 +79,9 @@ def _figure(row: Row, column: str) -> float:
     return float(text.replace(",", "."))
 
 
-def read_start(path: Path, golfer: Callable[[str], str], pars: Sequence[int]) -> dict[Side, int]:
+def read_start(
+    path: Path, golfer: Callable[[str], str], pars: Sequence[int], summed: bool
+) -> dict[Side, int]:
     """Scores to par. The file has those, or 36-hole totals."""
     scores: dict[Side, int] = {}
 
@@ -89,7 +91,7 @@ def read_start(path: Path, golfer: Callable[[str], str], pars: Sequence[int]) ->
             raise GolfcardsError(f"{name_of(side)} has a score already.")
         text = canonical(re.sub(r"(?i)^e(ven)?$", "0", row["score"]), Form.NUMBER)
         if re.fullmatch(r"-?[0-9]+", text):
-            for to_par in (int(text), int(text) - 2 * sum(pars)):
+            for to_par in (int(text), int(text) - 2 * sum(pars) * (len(side) if summed else 1)):
                 if abs(to_par) <= _MOST_TO_PAR:
                     return side, to_par
         raise GolfcardsError(

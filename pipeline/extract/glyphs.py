@@ -9,14 +9,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.pdfinterp import PDFPageInterpreter
+from pdfminer.pdffont import PDFUnicodeNotDefined
 from pdfminer.pdftypes import resolve1
 from pdfplumber.utils.exceptions import PdfminerException
 
+from pipeline.extract.content import Fonts, Interpreter
 from pipeline.extract.sheet import Box, Turning
 
 _INVISIBLE_MODES = (3, 7)
 _MOST_SLANT = 0.3  # degrees
+
+Shape = tuple[object, int]
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +27,7 @@ class Glyph:
     """Measured on the sheet on which it is upright, `turns` quarter turns from the page."""
 
     text: str
-    shape: tuple[int, int]
+    shape: Shape
     """Its font, and its number in that font."""
     turns: int
     x0: float
@@ -50,8 +53,8 @@ class Image(Box):
 class Drawing(PDFPageAggregator):
     """Slanting text is a stamp, and is left out, as is text that cannot be seen."""
 
-    def __init__(self, page: Any) -> None:
-        super().__init__(page.pdf.rsrcmgr)
+    def __init__(self, page: Any, fonts: Fonts) -> None:
+        super().__init__(fonts)
         self.width, self.height = float(page.width), float(page.height)
         self.glyphs: list[Glyph] = []
         self.images: list[Image] = []
@@ -59,7 +62,7 @@ class Drawing(PDFPageAggregator):
         self.slanting = ""
         self._invisible = False
         try:
-            PDFPageInterpreter(page.pdf.rsrcmgr, self).process_page(page.page_obj)
+            Interpreter(fonts, self).process_page(page.page_obj)
         except Exception as error:  # pdfminer raises all sorts on a damaged page
             raise PdfminerException(error) from error
 
@@ -71,25 +74,30 @@ class Drawing(PDFPageAggregator):
         super().render_string(textstate, *rest)
 
     def render_char(self, matrix: Any, font: Any, *rest: Any) -> float:
-        advance = super().render_char(matrix, font, *rest)
-        char = self.cur_item._objs.pop()
-        a, b, _, _, x, y = matrix
-        quarters = -math.degrees(math.atan2(b, a)) / 90
+        points, scaling, _, number = rest[:4]
+        advance: float = font.char_width(number) * points * scaling
         if self._invisible:
             return advance
+        try:
+            text = font.to_unichr(number)
+        except PDFUnicodeNotDefined:
+            text = self.handle_undefined_char(font, number)
+        a, b, c, d, x, y = matrix
+        quarters = -math.degrees(math.atan2(b, a)) / 90
         if abs(quarters - round(quarters)) > _MOST_SLANT / 90:
-            self.slanting += char.get_text()  # type: ignore[attr-defined]
+            self.slanting += text
             return advance
         turns = round(quarters) % 4
-        x0, x1, baseline, size = (
-            (char.x0, char.x1, self.height - y, char.height),
-            (self.height - char.y1, self.height - char.y0, self.width - x, char.width),
-            (self.width - char.x1, self.width - char.x0, y, char.height),
-            (char.y0, char.y1, x, char.width),
+        start, baseline = (
+            (x, self.height - y),
+            (self.height - y, self.width - x),
+            (self.width - x, y),
+            (y, x),
         )[turns]
+        end, size = start + advance * math.hypot(a, b), abs(points * (c if turns % 2 else d))
         if size > 0 and 0 <= x <= self.width and 0 <= y <= self.height:
-            shape = hash(font), rest[3]  # pdfminer keeps one object for each font of a document
-            self.glyphs.append(Glyph(char.get_text(), shape, turns, x0, x1, baseline, size))  # type: ignore[attr-defined]
+            x0, x1 = (start, end) if start < end else (end, start)
+            self.glyphs.append(Glyph(text, (font.key, number), turns, x0, x1, baseline, size))
         return advance
 
     def render_image(self, name: str, stream: Any) -> None:

@@ -1,10 +1,12 @@
 """The fixed words that are printed on every card and scorecard, and where a sheet has them."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from pipeline.extract.sheet import Box, Word, around, runs
 
@@ -80,6 +82,7 @@ class Label(Box):
 Labels = dict[Name, list[Label]]
 
 
+@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """A label without the case, spaces and punctuation in which printings differ."""
     return re.sub(r"[^\w*]", "", text.lower().replace("\u2217", "*"))
@@ -123,18 +126,20 @@ def _unwrapped(all_runs: list[list[Word]]) -> Iterator[list[Word]]:
     texts = [squash("".join(word.text for word in run)) for run in all_runs]
     joined: set[int] = set()
     whole = list(all_runs)
-    for first in sorted(range(len(all_runs)), key=lambda index: all_runs[index][0].y):
+    downward = sorted(range(len(all_runs)), key=lambda index: all_runs[index][0].y)
+    ys = [all_runs[index][0].y for index in downward]
+    for first in downward:
         text, last = texts[first], all_runs[first]
         while first not in joined and text in _BEGINNINGS:
             box, size = around(last), last[0].height
+            low, high = bisect_right(ys, box.y + 0.6 * size), bisect_left(ys, box.y + 1.45 * size)
             under = (
                 index
-                for index, run in enumerate(all_runs)
-                if 0.6 * size < run[0].y - box.y < 1.45 * size
-                and box.overlap(around(run)) > -size
+                for index in sorted(downward[low:high])
+                if box.overlap(around(all_runs[index])) > -size
                 and texts[index]
                 and (text + texts[index] in _WRAPPED or text + texts[index] in _BEGINNINGS)
-                and (text not in _NAMES or not run[0].text.isdecimal())
+                and (text not in _NAMES or not all_runs[index][0].text.isdecimal())
             )
             if (second := next(under, None)) is None:
                 break

@@ -3,11 +3,12 @@
 import io
 import logging
 import math
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pdfplumber
 import pypdfium2
@@ -15,14 +16,20 @@ from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 
 from pipeline import files, limits
 from pipeline.errors import GolfcardsError, PasswordError
-from pipeline.extract.glyphs import Drawing
+from pipeline.extract.content import Fonts
+from pipeline.extract.glyphs import Drawing, Shape
 from pipeline.extract.pages import Page
 from pipeline.extract.sheet import Box, Picture
 from pipeline.messages import progress
 from pipeline.sets.cells import tidy
+from pipeline.workers import in_parallel, shared_out, workers
+
+if TYPE_CHECKING:
+    from pipeline.extract.proof import Proof
 
 pdfium = pypdfium2.raw
 
+_WORTH_SHARING, _LONGEST_RUN = 8, 25  # pages
 _MOST_RENDERED_PIXELS = 40e6
 _COVERING_NOTES = (
     *(pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_SQUARE, pdfium.FPDF_ANNOT_STAMP),
@@ -33,20 +40,70 @@ logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it remarks on harmless 
 
 
 def read_pdf(path: Path, password: str | None) -> Iterator[Page]:
+    """Workers read ahead, taking the text layer on trust. Their reading of a page is used once
+    the proof, which goes through the pages in order, finds that it would change no glyph on it."""
     with open_pdf(path, password) as drawn:
+        _refuse_past_limits(path, drawn)
+        later = range(1, len(drawn))
+        shared = len(later) >= _WORTH_SHARING and workers() > 1
+        runs = shared_out(later, _LONGEST_RUN) if shared else []
+        ahead = chain.from_iterable(in_parallel(partial(_on_trust, path, password), runs, shared))
+
         from pipeline.extract.proof import Proof  # slow to import, so after any refusal
-        from pipeline.extract.reader import read_page
 
         proof = Proof()
-        with pdfplumber.open(io.BytesIO(files.read(path)), password=password) as pdf:
-            if len(pdf.pages) != len(drawn):
-                raise MalformedPDFException
-            for index, source in enumerate(progress(pdf.pages, f"Reading {path.name}")):
-                rendered = cache(partial(render, drawn, index))
-                page = Page(plain_name(path), index + 1)
-                yield read_page(page, Drawing(source), rendered, proof, _notes(drawn, index))
-                rendered.cache_clear()
-                source.close()
+        with _Pages(path, password, drawn) as pages:
+            for index in progress(range(len(drawn)), f"Reading {path.name}"):
+                shapes, page = next(ahead) if shared and index else (set(), None)
+                if page is None or not proof.vouches_for(shapes):
+                    page = pages.read(index, pages.drawing(index), proof, page)
+                yield page
+
+
+def _on_trust(
+    path: Path, password: str | None, indexes: Sequence[int]
+) -> list[tuple[set[Shape], Page | None]]:
+    from pipeline.extract.proof import Proof
+
+    readings = []
+    with open_pdf(path, password) as drawn, _Pages(path, password, drawn) as pages:
+        for index in indexes:
+            drawing = pages.drawing(index)
+            proof, shapes = Proof.trusting(drawing.glyphs), {g.shape for g in drawing.glyphs}
+            readings.append((shapes, pages.read(index, drawing, proof) if proof else None))
+    return readings
+
+
+class _Pages(ExitStack):
+    def __init__(self, path: Path, password: str | None, drawn: Any) -> None:
+        super().__init__()
+        self._name, self._drawn, self._fonts = plain_name(path), drawn, Fonts()
+        self._pdf = self.enter_context(
+            pdfplumber.open(io.BytesIO(files.read(path)), password=password)
+        )
+        if len(self._pdf.pages) != len(drawn):
+            raise MalformedPDFException
+
+    def drawing(self, index: int) -> Drawing:
+        return Drawing(self._pdf.pages[index], self._fonts)
+
+    def read(
+        self, index: int, drawing: Drawing, proof: "Proof", on_trust: Page | None = None
+    ) -> Page:
+        from pipeline.extract.reader import read_page
+
+        rendered = cache(partial(render, self._drawn, index))
+        try:
+            return read_page(
+                Page(self._name, index + 1),
+                drawing,
+                rendered,
+                proof,
+                _notes(self._drawn, index),
+                on_trust,
+            )
+        finally:
+            rendered.cache_clear()
 
 
 def plain_name(path: Path) -> str:
@@ -67,7 +124,6 @@ def open_pdf(path: Path, password: str | None) -> Iterator[Any]:
         raise damaged
     try:
         with closing(pypdfium2.PdfDocument(content, password=password)) as drawn:
-            _refuse_past_limits(path, drawn)
             yield drawn
     except (PdfminerException, MalformedPDFException, pypdfium2.PdfiumError) as error:
         if getattr(error, "err_code", None) != pdfium.FPDF_ERR_PASSWORD:

@@ -9,17 +9,16 @@ import difflib
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from typing import Self
 
 import numpy as np
 
-from pipeline.extract.glyphs import Glyph
+from pipeline.extract.glyphs import Glyph, Shape
 from pipeline.extract.ocr import Reading, read_lines
 from pipeline.extract.sheet import Picture, Pixels, around
 from pipeline.extract.textlayer import LIGATURES
 from pipeline.sets.cells import plain_dashes
 from pipeline.sets.names import fold
-
-Shape = tuple[int, int]
 
 _TRIES = 4
 _CONFIDENT = 0.85
@@ -34,6 +33,17 @@ class Proof:
         self._true: set[Shape] = set()
         self._seen_as: dict[Shape, Counter[str]] = defaultdict(Counter)
         self._tries: Counter[Shape] = Counter()
+
+    def vouches_for(self, shapes: set[Shape]) -> bool:
+        """Whether a page with only these glyphs would be left just as it is."""
+        return shapes <= self._true
+
+    @classmethod
+    def trusting(cls, glyphs: Sequence[Glyph]) -> Self | None:
+        """One that takes these on trust, unless any is plainly wrong."""
+        proof = cls()
+        proof._true = {glyph.shape for glyph in glyphs}
+        return None if any(map(_is_garbled, {glyph.text for glyph in glyphs})) else proof
 
     def reveal_spaces(self, glyphs: Sequence[Glyph], picture: Callable[[], Picture]) -> None:
         """A "space" that has ink is some other character, such as a minus sign."""
@@ -51,6 +61,8 @@ class Proof:
     def mend(self, runs: Sequence[list[Glyph]], picture: Callable[[], Picture]) -> bool:
         """Repair or doubt the glyphs that lie. False if too much of the text is wrong to mend."""
         glyphs = [glyph for run in runs for glyph in run]
+        if self.vouches_for({glyph.shape for glyph in glyphs}):
+            return True
         if sum(_is_garbled(glyph.text) for glyph in glyphs) > max(len(glyphs) / 5, 20):
             return False
         untried = sorted(runs, key=lambda run: abs(len(run) - 8))

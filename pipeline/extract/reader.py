@@ -13,7 +13,7 @@ from pipeline.extract.pages import Page, read_sheet
 from pipeline.extract.proof import Proof
 from pipeline.extract.readings import Note
 from pipeline.extract.scan import read_pasted, read_scan
-from pipeline.extract.sheet import Box, Picture, Sheet, Word
+from pipeline.extract.sheet import Box, Picture, Pixels, Sheet, Word
 from pipeline.extract.textlayer import glyph_runs, words_of
 
 _OCR_DPI = 300
@@ -28,22 +28,30 @@ def read_page(
     render: Callable[[float], Picture],
     proof: Proof,
     notes: Sequence[Box],
+    on_trust: Page | None = None,
 ) -> Page:
-    """`page` is still empty. `render` takes dots to the inch; `notes` are annotations."""
+    """`page` is still empty. `render` takes dots to the inch; `notes` are annotations.
+
+    `on_trust` is an earlier reading, which stands if the proof finds nothing to change.
+    """
 
     @cache
     def turned(dpi: float, turns: int) -> Picture:
         picture = render(dpi)
         return replace(picture, pixels=np.rot90(picture.pixels, turns))
 
-    sheets, legible = [], True
+    claimed = [(glyph.text, glyph.doubt) for glyph in drawing.glyphs]
+    proven, sheets, legible = [], [], True
     for turns in sorted({glyph.turns for glyph in drawing.glyphs}):
         picture = partial(turned, _TEXT_DPI, turns)
         glyphs = [glyph for glyph in drawing.glyphs if glyph.turns == turns]
         proof.reveal_spaces(glyphs, picture)
         runs = glyph_runs(glyphs)
         legible &= proof.mend(runs, picture)
-        turning = drawing.turning(turns)
+        proven.append((drawing.turning(turns), runs, picture))
+    if on_trust and legible and claimed == [(g.text, g.doubt) for g in drawing.glyphs]:
+        return on_trust
+    for turning, runs, picture in proven:
         words = _as_seen(words_of(runs), picture(), [turning.on_sheet(note) for note in notes])
         sheets.append(Sheet(words, picture, turning))
     sheets.sort(key=lambda sheet: len(sheet.words), reverse=True)
@@ -52,7 +60,8 @@ def read_page(
     if drawing.curves > _OUTLINED_LETTERS:
         images.append(Image(0, 0, drawing.width, drawing.height, _OCR_DPI))
     dpi = max(images, key=lambda image: image.width * image.height).dpi if images else _OCR_DPI
-    labelled = sheets and sum(map(len, find_labels(sheets[0].words).values())) >= _FEWEST_LABELS
+    labels = find_labels(sheets[0].words) if sheets and images else {}
+    labelled = sum(map(len, labels.values())) >= _FEWEST_LABELS
     if re.search("g4g|firstcut|yards", squash(drawing.slanting)):
         reason = "a card or scorecard is printed at a slant, and cannot be read"
         page.notes.append(Note("golfers", "error", reason))
@@ -90,13 +99,15 @@ def _as_seen(words: Sequence[Word], picture: Picture, notes: Sequence[Box]) -> l
     """Without the numbers that are hidden, and with doubt on whatever has a note stuck over it."""
     seen = []
     for word in words:
-        pixels = picture.crop(word.padded(-0.08 * word.height))
-        if (
-            any(map(str.isdigit, word.text))
-            and pixels.size
-            and np.ptp(pixels, axis=(0, 1)).max() < 12
+        if any(map(str.isdigit, word.text)) and _is_blank(
+            picture.crop(word.padded(-0.08 * word.height))
         ):
             continue
         covered = any(note.holds(word) for note in notes)
         seen.append(replace(word, doubt="a note in the PDF lies over it") if covered else word)
     return seen
+
+
+def _is_blank(pixels: Pixels) -> bool:
+    channels = (pixels[..., channel] for channel in range(3))
+    return bool(pixels.size) and all(c.max() - c.min() < 12 for c in channels)

@@ -39,7 +39,10 @@ class Box:
 
     def holds(self, other: "Box") -> bool:
         """Whether the other's centre lies inside."""
-        return self.x0 <= other.x < self.x1 and self.top <= other.y < self.bottom
+        return (  # spelt out, as this is the readers' inner loop
+            self.top <= (other.top + other.bottom) / 2 < self.bottom
+            and self.x0 <= (other.x0 + other.x1) / 2 < self.x1
+        )
 
     def encloses(self, other: "Box") -> bool:
         return self.holds(other) and other.width < self.width and other.height < self.height

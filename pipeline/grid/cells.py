@@ -10,10 +10,10 @@ from engine.grid.geometry import SQUARE, Point
 from pipeline.sets.cells import canonical, plain_dashes
 from pipeline.sets.columns import Form
 
-_SIDE = r"(?:0|[0-9]{1,3} ?(?:left|right|l|r)\b)"
+_SIDE = r"(?:\b0\b|\b[0-9]{1,3} ?(?:left|right|l|r)\b)"
 _PART = re.compile(
     rf"(?P<carry>[0-9]{{1,3}} ?(?:long|short))\b|(?P<ft>[0-9]{{1,3}} ?ft|holed)\b|(?P<side>{_SIDE})"
-    r"|(?P<name>roll|feet|percent) ?(?P<amount>[-+]?[0-9]{1,3})%?|then (?P<then>\S+)|none"
+    r"|(?P<name>roll|feet|percent) ?(?P<amount>[-+]?[0-9]{1,3})\b%?|then (?P<then>\S+)|none"
 )
 
 
@@ -90,7 +90,9 @@ def club(text: str) -> str:
 
 
 def bag(text: str) -> tuple[str, ...]:
-    return tuple(_plain(text).upper().split())
+    if not (clubs := tuple(_plain(text).upper().split())):
+        raise CellError("clubs with spaces between, such as D 3W 5I")
+    return clubs
 
 
 def roll(text: str) -> int:
@@ -167,7 +169,7 @@ def _row(text: str, should_be: str) -> Row:
         raise CellError(should_be)
     for part in _PART.finditer(plain):
         key = part["name"] or part.lastgroup
-        if key in found:
+        if key in found or (key == "then" and then):
             raise CellError(f"with one {key}, not two")
         digits = int(re.sub(r"\D", "", part[0]) or 0)
         if key == "then":
@@ -177,5 +179,7 @@ def _row(text: str, should_be: str) -> Row:
         elif key:
             found[key] = -digits if re.search(r"(short|left|l)$", part[0]) else digits
     left = found.pop("ft", None)
+    if left is not None and (then or any(found.values())):
+        raise CellError("a putt alone, or changes without one")
     _in_fives(*(changes := Effect(**found))[:3])
     return Row(changes, left, then)

@@ -43,6 +43,8 @@ class GridCourse:
     def __init__(self, grid: GridSet, saved: Saved, fixture: Fixture, table: Table | None) -> None:
         self._grid, self._plan, self._table = grid, saved.plan, table
         self._own_dice = saved.kit["own_dice"]
+        bracket = saved.plan.format == "match" and len(fixture.sides) > 2
+        self._own_weather = self._own_dice and not bracket  # there, others may play it first
         self._days: dict[int, Day] = {}
         self._winds: dict[Tee, str] = {}
         self._rounds: dict[Side, Round] = {}
@@ -57,7 +59,7 @@ class GridCourse:
         place = f"{tee.round}/{tee.hole}/{tee.occasion}"
         if tee.round not in self._days:
             day = self._days[tee.round] = settle_day(
-                charts, self._dice(str(tee.round), self._own_dice)
+                charts, self._dice(str(tee.round), self._own_weather)
             )
             if self._table:
                 self._table.say(
@@ -67,7 +69,7 @@ class GridCourse:
         if tee not in self._winds:
             mine = [self._rounds[name,] for name in self._plan.mine if (name,) in self._rounds]
             watching = tee.hole == 1 or not all(round_.left_to_the_program for round_ in mine)
-            dice = self._dice(place, self._own_dice and watching)
+            dice = self._dice(place, self._own_weather and watching and not tee.extra)
             self._winds[tee] = settle_wind(charts, day, dice)
         if tee.hole == 1 and not tee.extra:
             self._rounds[golfers] = Round(golfer.points)

@@ -4,24 +4,26 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from math import sqrt
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
+from engine.competition.forecast import interval
 from engine.statistics import Tally, tallies
 from pipeline.check.findings import Finding, summary
 from pipeline.grid.assemble import GridSet
 from pipeline.grid.pictures import drawing, notes_on, tracks
-from pipeline.grid.simulation import Trial, simulate
-from pipeline.messages import count
+from pipeline.grid.simulation import Trial, simulate_each
+from pipeline.messages import count, progress
 from pipeline.options import Options
 from pipeline.qa.comparison import EVERYONE, LABELS, STATISTICS, Comparison, Verdict, accuracy_csv
 from pipeline.qa.real import against_real
 from pipeline.stats.golfers import RealStats
 from pipeline.templating import offline_page
-from pipeline.workers import in_parallel
+from pipeline.workers import in_parallel, shared_out
 
 _Z = 1.96
 
@@ -37,8 +39,11 @@ def grid_report(
     grid: GridSet, findings: list[Finding], stats: RealStats | None, options: Options
 ) -> Report:
     names, rounds = [*grid.golfers], options.rounds
-    play = partial(simulate, grid, rounds=rounds, seed=options.seed)
-    trials = dict(zip(names, in_parallel(play, names, "Playing"), strict=True))
+    play = partial(simulate_each, grid, rounds, options.seed)
+    playing = chain.from_iterable(
+        in_parallel(play, shared_out(names, 10), rounds * len(names) > 80)
+    )
+    trials = dict(zip(progress(names, "Playing"), playing, strict=True))
     counted = {name: tallies(trial.scores) for name, trial in trials.items()}
     simulated = {name: [*_simulated(name, own)] for name, own in counted.items()}
 
@@ -56,6 +61,7 @@ def grid_report(
     gaps = sum(row.verdict is Verdict.GAP for rows in real.values() for row in rows)
     scores = [par + (own["to_par_per_round"].figure or 0) for own in counted.values()]
     verdict = f"Scoring averages run from {min(scores):.1f} to {max(scores):.1f}"
+    verdict += ", scaled to 18 holes" * (len(grid.holes) != 18)
     verdict += f", with {count(gaps, 'gap')} from real life." if real else "."
     passed = not (options.strict and gaps)
 
@@ -79,7 +85,9 @@ def _simulated(name: str, counted: Mapping[str, Tally]) -> Iterator[Comparison]:
     for statistic in STATISTICS:
         tally = counted[statistic]
         low = high = figure = tally.figure
-        if figure is not None:
+        if figure is not None and statistic.endswith("_pct"):
+            low, high = (100 * limit for limit in interval(tally.total, round(tally.cases)))
+        elif figure is not None:
             reach = _Z * tally.scale * sqrt(tally.variance / tally.cases)
             low, high = figure - reach, figure + reach
         yield Comparison(

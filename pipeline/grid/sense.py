@@ -4,8 +4,12 @@ from collections import Counter
 from itertools import pairwise
 from statistics import fmean, median
 
+from engine.grid import lies
+from engine.grid.charts import COLUMNS, Effect
 from engine.grid.course import UNPLAYABLE, Terrain
 from engine.grid.geometry import TEE
+from engine.grid.situation import SAFE
+from engine.grid.strokes import PIN_SEEKERS
 from pipeline.grid.assemble import hole_map
 from pipeline.grid.parsing import Parsed, Record
 from pipeline.grid.tables import PINS, SHOTS
@@ -13,6 +17,8 @@ from pipeline.grid.tables import PINS, SHOTS
 MOST_CLUBS = 14  # SET-1
 _ODD_CARRY = 0.35
 _ODD_YARDS = 40
+_ODD_ERROR = 80
+_PAR_YARDS = {3: range(300), 4: range(230, 550), 5: range(420, 901)}
 
 
 def check_sense(parsed: Parsed) -> None:
@@ -20,6 +26,7 @@ def check_sense(parsed: Parsed) -> None:
     _clubs(parsed)
     _putts(parsed)
     _holes(parsed)
+    _oddities(parsed)
 
 
 def _is_whole(parsed: Parsed, records: list[Record], *columns: str) -> bool:
@@ -92,6 +99,11 @@ def _putts(parsed: Parsed) -> None:
             if far > near:
                 message = f"{mode} holes {far} results, and a shorter putt only {near}"
                 parsed.report("putt-order", longer[0], mode, message)
+    for rows in (rows for rows in bands if _is_whole(parsed, rows, "safe", "go")):
+        safe, go = (sum(row[mode] == 0 for row in rows) for mode in ("safe", "go"))
+        if safe > go:
+            message = f"safe holes {safe} results, and go only {go}"
+            parsed.report("safe-beats-go", rows[0], "safe", message, "warning")
     if bands and _is_whole(parsed, bands[0], "go"):
         holed = {row["result"] for row in bands[0] if row["go"] == 0}
         for rows in parsed.groups("cards").values():
@@ -137,7 +149,49 @@ def _places(parsed: Parsed, hole: Record, rows: list[Record]) -> None:
         parsed.report(
             "unplayable-drop", hole, "drop", f"drop is at {at}, which is {terrain(at).words}"
         )
+    elif at and terrain(at) is Terrain.GREEN:
+        parsed.report("odd-hole", hole, "drop", f"drop is at {at}, on the green", "warning")
     ys = [hole[pin].y for pin in PINS if hole[pin]]
     if hole["yards"] and ys and abs(hole["yards"] - median(ys)) > _ODD_YARDS:
         message = f"yards is {hole['yards']}, but the pins are about {median(ys):.0f} from the tee"
         parsed.report("odd-yards", hole, "yards", message, "warning")
+
+
+def _oddities(parsed: Parsed) -> None:
+    def warn(check: str, record: Record, column: str, message: str) -> None:
+        parsed.report(check, record, column, message, "warning")
+
+    records = parsed.records
+    for table, columns in (("club_charts", SHOTS), ("approach_charts", COLUMNS)):
+        for record, column in ((r, c) for r in records[table] for c in columns if r[c]):
+            errors = record[column].flight[table == "club_charts" : 3]
+            if (most := max(*map(abs, errors), (record[column].feet or 0) // 3)) > _ODD_ERROR:
+                warn("odd-shot", record, column, f"{column} strays or rolls {most} yards")
+    irons = [
+        club["club"] for club in records["clubs"] if (club["column"], club["kind"]) == ("I", "iron")
+    ]
+    for record in records["club_charts"]:
+        seeks = record["club"] in irons and record["result"] in PIN_SEEKERS
+        if seeks and record["fw"] and not record["fw"].follow_up:
+            warn(
+                "no-follow-up", record, "fw", f"I result {record['result']} usually has a follow-up"
+            )
+    trees = [lie.chart for lie in lies.IN_THE_TREES]
+    for record in records["lie_effects"]:
+        pitch = record["chart"] in trees and record["mode"] == SAFE and record["effect"]
+        if pitch and pitch != Effect(pitch.carry):
+            warn("unused-effect", record, "effect", "only long and short change a SAFE pitch")
+    for hole in (
+        hole for hole in records["holes"] if hole["yards"] and hole["par"] and hole["front"]
+    ):
+        if hole["front"].y not in _PAR_YARDS[hole["par"]]:
+            warn(
+                "odd-hole",
+                hole,
+                "par",
+                f"a green at {hole['front'].y} is unlikely for a par {hole['par']}",
+            )
+        if hole["bend"] is not None and not 0 < hole["bend"] < hole["front"].y:
+            warn(
+                "odd-hole", hole, "bend", f"the bend at {hole['bend']} is not between tee and green"
+            )

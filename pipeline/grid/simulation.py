@@ -1,7 +1,7 @@
 """Many rounds by the automatic player."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -30,6 +30,10 @@ class Trial:
     drives: list[int]
     calls: Counter[str]
     first_round: list[dict[str, Any]]
+
+
+def simulate_each(grid: GridSet, rounds: int, seed: int, names: Sequence[str]) -> list[Trial]:
+    return [simulate(grid, name, rounds, seed) for name in names]
 
 
 def simulate(grid: GridSet, name: str, rounds: int, seed: int) -> Trial:

@@ -1,8 +1,9 @@
 """All three comparisons for a season, and the verdict on them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pipeline.messages import count
+from pipeline.messages import count, progress
 from pipeline.qa.comparison import Comparison, Verdict
 from pipeline.qa.holes import Holes, play_holes
 from pipeline.qa.methods import Methods, compare_methods
@@ -10,7 +11,7 @@ from pipeline.qa.ranges import Ranges, compare_ranges
 from pipeline.qa.real import RealLife, compare_with_real, recorded_stats
 from pipeline.qa.simulated import compare_statistics
 from pipeline.qa.strategies import Claim, HoleTable, try_claim
-from pipeline.qa.trial import Trial, run_trials
+from pipeline.qa.trial import Trial, start_trials
 from pipeline.sets.season import Season
 from pipeline.stats.golfers import RealStats
 
@@ -66,15 +67,21 @@ class Assessment:
 
 
 def assess(
-    season: Season, stats: RealStats | None, rounds: int, seed: int, strict: bool = False
+    season: Season,
+    stats: RealStats | None,
+    rounds: int,
+    seed: int,
+    strict: bool = False,
+    started: Iterator[Trial] | None = None,
 ) -> Assessment:
-    trials = dict(zip(season.names, run_trials(season, rounds, seed), strict=True))
+    """`started` is `start_trials` of these arguments, if the caller has already set them going."""
+    playing, table = started or start_trials(season, rounds, seed), HoleTable(season)
+    trials = dict(zip(progress(season.names, "Playing"), playing, strict=True))
     ranges, statistics = compare_ranges(trials), compare_statistics(trials)
     stats = stats or recorded_stats(season)
     real = compare_with_real(season, trials, stats) if stats else None
     rated = bool(season.rated.figures or season.fitted)
     methods = compare_methods(season, real.figures, stats) if rated and real and stats else None
-    table = HoleTable(season)
     holes = play_holes(season, table) if rated and season.events else None
     claim = try_claim(season, table)
     return Assessment(

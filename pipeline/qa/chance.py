@@ -35,13 +35,18 @@ def sum_limits(parts: Sequence[tuple[Tally, float]], tail: float) -> tuple[float
     """Chernoff's limits for a total, given each exact distribution and the draws made from it."""
 
     def highest(sign: int) -> float:
-        cumulant = sum(
-            draws * special.logsumexp(np.outer(sign * _TILTS, t.values), 1, t.weights / t.cases)
-            for t, draws in parts
-        )
+        cumulant = sum(draws * _cumulant(tally, sign) for tally, draws in parts)
         return float(np.min((cumulant - log(tail)) / _TILTS))
 
     return -highest(-1), highest(1)
+
+
+def _cumulant(tally: Tally, sign: int) -> Floats:
+    """The logarithm of the mean of exp(tilt * sign * value), for each tilt."""
+    possible = tally.weights > 0
+    values, odds = sign * tally.values[possible], tally.weights[possible] / tally.cases
+    top = values.max()
+    return np.asarray(_TILTS * top + np.log(np.exp(np.outer(_TILTS, values - top)) @ odds))
 
 
 def detectable(throws: float, tail: float) -> float:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from itertools import chain
+from operator import attrgetter
 
-from pipeline.sets.csvfile import csv_bytes
+from pipeline.sets.csvfile import cells_as_csv
 
 EVERYONE = "(all golfers)"
 
@@ -59,4 +61,5 @@ def accuracy_csv(comparisons: list[Comparison]) -> bytes:
         return f"{value:.4f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
 
     columns = [field.name for field in fields(Comparison)]
-    return csv_bytes(columns, ({c: cell(getattr(row, c)) for c in columns} for row in comparisons))
+    rows = (map(cell, row) for row in map(attrgetter(*columns), comparisons))
+    return cells_as_csv(chain([columns], rows))

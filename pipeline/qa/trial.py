@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -12,9 +14,9 @@ from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
 from engine.percentile.odds import exact_scores
 from engine.statistics import Floats, Tally, tallies
-from pipeline.messages import progress
 from pipeline.qa.printed import drills, promise
 from pipeline.sets.season import Season
+from pipeline.workers import MANY_GOLFERS, in_parallel, shared_out
 
 POOLED_THROWS_PER_ROUND = 100
 """Drills give each situation this many throws for each of `--rounds`, over all golfers."""
@@ -43,18 +45,26 @@ class Trial:
     """A result, and how many of the hundred throws give it by the card and by the engine."""
 
 
-def run_trials(season: Season, rounds: int, seed: int) -> list[Trial]:
-    holes = Counter(season.holes)
+def start_trials(season: Season, rounds: int, seed: int) -> Iterator[Trial]:
+    """Each golfer has a stream of dice, so it does not matter which worker plays them."""
     sharing = Counter(name for golfer in season.golfers for name in _situations(golfer))
     drill_sizes = {
         name: max(rounds, -(-POOLED_THROWS_PER_ROUND * rounds // golfers))
         for name, golfers in sharing.items()
     }
     streams = np.random.default_rng(seed).spawn(len(season.golfers))
-    return [
-        _trial(golfer, holes, rounds, drill_sizes, stream)
-        for golfer, stream in zip(progress(season.golfers, "Playing"), streams, strict=True)
-    ]
+    shares = shared_out([*zip(season.golfers, streams, strict=True)], 40)
+    play = partial(_trials, Counter(season.holes), rounds, drill_sizes)
+    return chain.from_iterable(in_parallel(play, shares, len(season.golfers) >= MANY_GOLFERS))
+
+
+def _trials(
+    holes: Counter[Hole],
+    rounds: int,
+    drill_sizes: dict[str, int],
+    golfers: Sequence[tuple[Golfer, np.random.Generator]],
+) -> list[Trial]:
+    return [_trial(golfer, holes, rounds, drill_sizes, stream) for golfer, stream in golfers]
 
 
 def _situations(golfer: Golfer) -> set[str]:

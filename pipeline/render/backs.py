@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from engine.percentile.field import Field
 from engine.percentile.golfer import Golfer, Strategy
-from engine.percentile.hole import REFERENCE_COURSE
-
-_PAR = sum(hole.par for hole in REFERENCE_COURSE)
+from engine.percentile.hole import REFERENCE_COURSE, REFERENCE_PAR
 
 
 def back_faces(golfers: Sequence[Golfer]) -> list[dict[str, str]]:
@@ -16,7 +14,7 @@ def back_faces(golfers: Sequence[Golfer]) -> list[dict[str, str]]:
         field = Field(golfers, strategy)
         figures = {name: each[:, 0] for name, each in field.statistics(REFERENCE_COURSE).items()}
         holes = field.by_hole(REFERENCE_COURSE)
-        figures["score"] = _PAR + figures["to_par_per_round"]
+        figures["score"] = REFERENCE_PAR + figures["to_par_per_round"]
         figures |= {"birdies": holes.birdie.sum(axis=0), "bogeys": holes.bogey.sum(axis=0)}
         for name, each in figures.items():
             places = 1 if name.endswith(("pct", "putts_per_round")) else 2

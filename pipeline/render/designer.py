@@ -1,6 +1,7 @@
 """Fills templates, ours or the user's, to make pieces."""
 
 import difflib
+import sys
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
@@ -35,6 +36,7 @@ class Designer:
                 )
         self._ink = ink
         self._jinja = environment(own)
+        self._made: dict[str, Art] = {}
 
     def art(
         self,
@@ -56,11 +58,13 @@ class Designer:
             return tag.format(style, key, badge)
 
         frame = {"design": name, "size": size, "bleed": bleed, "scale": scale, "ink": self._ink}
+        if (asked := repr((frame, values))) in self._made:
+            return self._made[asked]
         try:
             html = self._jinja.get_template("print/frame.html").render(frame | values, field=field)
         except (jinja2.TemplateError, ArithmeticError, TypeError, ValueError) as error:
             raise GolfcardsError(f"{_place(error, name)}: {error}") from None
-        return Art(name, html, size, bleed)
+        return self._made.setdefault(asked, Art(name, sys.intern(html), size, bleed))
 
 
 def _place(error: Exception, name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.percentile import rules
 from engine.percentile.field import Field
 from engine.percentile.golfer import Golfer
-from engine.percentile.hole import REFERENCE_COURSE
+from engine.percentile.hole import REFERENCE_COURSE, REFERENCE_PAR
 from pipeline.options import Printing
 from pipeline.render.choice import by_surname
 from pipeline.render.courses import score_sheets_pdf
@@ -51,7 +51,7 @@ def _play_aid(printing: Printing) -> bytes:
 
 def _index(season: Season, golfers: Sequence[Golfer], printing: Printing) -> bytes:
     names = dict(zip(season.golfers, season.names, strict=True))
-    to_par = Field(golfers).statistics(REFERENCE_COURSE)["to_par_per_round"][:, 0]
+    to_par = Field(golfers).by_hole(REFERENCE_COURSE).mean.sum(axis=0) - REFERENCE_PAR
     rows = [
         {"name": names[golfer], "rank": str(golfer.rank or "–"), "to_par": f"{figure:+.1f}"}
         for golfer, figure in sorted(

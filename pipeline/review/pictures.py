@@ -1,13 +1,17 @@
 """Pictures of a source's pages. A build keeps them, so a later review needs no PDF or password."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from pipeline import files
 from pipeline.sets.store import RawSet
+from pipeline.workers import in_parallel, shared_out
 
 DPI = 144
+_WORTH_SHARING = 8  # pages
 
 
 def picture_name(file: str, page: str) -> str:
@@ -24,18 +28,31 @@ def pages_used(raw: RawSet) -> dict[tuple[str, str], int]:
     return dict(sorted(turns.items(), key=lambda item: (item[0][0], item[0][1].zfill(6))))
 
 
-def page_pictures(raw: RawSet, pdfs: Sequence[Path], password: str | None) -> dict[str, bytes]:
+def start_pictures(
+    raw: RawSet, pdfs: Sequence[Path], password: str | None
+) -> Iterator[dict[str, bytes]]:
+    """By name, some at a time."""
+    from pipeline.extract.pdf import plain_name
+
+    started = []
+    for pdf in pdfs:
+        pages = [(*at, turns) for at, turns in pages_used(raw).items() if at[0] == plain_name(pdf)]
+        draw = partial(_draw, pdf, password)
+        started.append(in_parallel(draw, shared_out(pages, 25), len(pages) > _WORTH_SHARING))
+    return chain(*started)
+
+
+def _draw(
+    pdf: Path, password: str | None, pages: Sequence[tuple[str, str, int]]
+) -> dict[str, bytes]:
     from PIL import Image
 
-    from pipeline.extract.pdf import open_pdf, plain_name, render
+    from pipeline.extract.pdf import open_pdf, render
 
     pictures = {}
-    for pdf in pdfs:
-        with open_pdf(pdf, password) as drawn:
-            for (file, page), turns in pages_used(raw).items():
-                if file == plain_name(pdf):
-                    image = Image.fromarray(render(drawn, int(page) - 1, DPI).pixels)
-                    output = io.BytesIO()
-                    image.rotate(90 * turns, expand=True).save(output, "webp", quality=60, method=1)
-                    pictures[picture_name(file, page)] = output.getvalue()
+    with open_pdf(pdf, password) as drawn:
+        for file, page, turns in pages:
+            image, output = Image.fromarray(render(drawn, int(page) - 1, DPI).pixels), io.BytesIO()
+            image.rotate(90 * turns, expand=True).save(output, "webp", quality=60, method=0)
+            pictures[picture_name(file, page)] = output.getvalue()
     return pictures

@@ -7,6 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from operator import eq
 from pathlib import Path
 
 from pipeline import files, limits
@@ -69,7 +72,7 @@ def table_from(records: Sequence[tuple[str, Sequence[str]]], known: Collection[s
     first_named = names.index(table.columns[0])
     for place, record in records[1:]:
         cells = [_text(cell) for cell in record]
-        if not any(cells) or [*map(_name, cells)] == [*map(_name, header)]:
+        if not any(cells) or _repeats(cells, header):
             continue
         row = dict.fromkeys(table.columns, "")
         for index, cell in enumerate(cells):
@@ -82,6 +85,10 @@ def table_from(records: Sequence[tuple[str, Sequence[str]]], known: Collection[s
                 )
         table.rows.append(row)
     return table
+
+
+def _repeats(cells: Sequence[str], header: Sequence[str]) -> bool:
+    return len(cells) == len(header) and all(map(eq, map(_name, cells), map(_name, header)))
 
 
 def _decode(content: bytes, path: Path) -> str:
@@ -105,6 +112,7 @@ def _has_utf8_accents(content: bytes) -> bool:
     return re.search(rb"[\xc3-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]", content) is not None
 
 
+@lru_cache(maxsize=4096)
 def _name(heading: str) -> str:
     return re.sub(r"[ -]+", "_", tidy(heading).strip('"').strip().lower())
 
@@ -113,6 +121,7 @@ def _names_known(header: Iterable[str], known: Collection[str]) -> int:
     return len({*map(_name, header)} & {*known})
 
 
+@lru_cache(maxsize=4096)
 def _text(cell: str) -> str:
     cell = tidy(cell)
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
@@ -121,12 +130,17 @@ def _text(cell: str) -> str:
 def csv_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
     """A CSV file. Text that a spreadsheet would run gets an apostrophe, which reading removes."""
 
-    def inert(value: object) -> str:
-        text = "" if value is None else str(value)
-        return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+    return cells_as_csv(chain([columns], (map(row.get, columns) for row in rows)))
 
-    output = io.StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(map(inert, columns))
-    writer.writerows([inert(row.get(column)) for column in columns] for row in rows)
-    return output.getvalue().encode()
+
+def cells_as_csv(lines: Iterable[Iterable[object]]) -> bytes:
+    output = io.BytesIO()
+    with io.TextIOWrapper(output, "utf-8", newline="") as text:
+        csv.writer(text, lineterminator="\n").writerows(map(_inert, line) for line in lines)
+        text.flush()
+        return output.getvalue()
+
+
+def _inert(value: object) -> object:
+    risky = isinstance(value, str) and value[:1] in "'-+=@" and _FORMULA.match(value)
+    return f"'{value}" if risky and not _SIGNED_NUMBER.fullmatch(str(value)) else value

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from pipeline import files
-from pipeline.check.findings import Finding, findings_csv
+from pipeline.check.findings import Finding, errors, findings_csv
 from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError, InvalidSetError
 from pipeline.grid.location import is_grid_set
@@ -77,11 +77,7 @@ def build(
             files.write(dict.fromkeys(ledger.outputs("review") + ledger.outputs("report")))
             keep_in = corrections_file or source.sibling(".corrections.csv")
             built_set.write_set(ledger, built, inputs["set"], keep_in)
-        findings = check_set(built.set)
-        _review(ledger, source.name, built, findings, inputs["review"])
-        season = _admit(ledger, source.name, built, findings, options)
-        printed.update(ledger, season, printing, inputs["cards"])
-        _report(ledger, season, findings, stats, options, inputs["report"])
+        _from_the_set(ledger, source.name, built, stats, (options, printing), inputs)
     passed, verdict, left_out = ledger.result("report")
     return BuildResult(passed=passed, verdict=verdict, left_out=left_out, changed=changed)
 
@@ -146,18 +142,34 @@ def _admit(
     return season
 
 
-def _report(
+def _from_the_set(
     ledger: Ledger,
-    season: Season,
-    findings: list[Finding],
+    name: str,
+    built: Corrected,
     stats: RealStats | None,
-    options: Options,
-    inputs: str,
+    choices: tuple[Options, Printing],
+    inputs: Mapping[str, str],
 ) -> None:
-    if not ledger.is_current("report", inputs):
-        from pipeline.qa.run import run_qa
+    """Workers play the cards and then print them, while the review and report are written here."""
+    from pipeline.qa.trial import start_trials
 
-        log.info(f"Playing the cards for {ledger.folder / 'report.html'}")
-        assessment, outputs = run_qa(season, findings, stats, options)
-        result = assessment.passed, assessment.verdict, list(season.left_out)
-        ledger.commit("report", inputs, outputs, result)
+    options, printing = choices
+    findings = check_set(built.set)
+    if errors(findings):
+        _review(ledger, name, built, findings, inputs["review"])
+    season = _admit(ledger, name, built, findings, options)
+    reported = ledger.is_current("report", inputs["report"])
+    trials = None if reported else start_trials(season, options.rounds, options.seed)
+    finish_printing = printed.start(ledger, season, printing, inputs["cards"])
+    _review(ledger, name, built, findings, inputs["review"])
+    if trials is None:
+        finish_printing()
+        return
+
+    from pipeline.qa.run import run_qa
+
+    log.info(f"Playing the cards for {ledger.folder / 'report.html'}")
+    assessment, outputs = run_qa(season, findings, stats, options, trials)
+    finish_printing()
+    result = assessment.passed, assessment.verdict, list(season.left_out)
+    ledger.commit("report", inputs["report"], outputs, result)

@@ -4,14 +4,16 @@ import os
 from pathlib import Path
 
 from pipeline import files
+from pipeline.check.verdict import get_ready_to_check
 from pipeline.errors import EditedError, GolfcardsError
 from pipeline.messages import count, log
 from pipeline.options import Rating
 from pipeline.review.corrections import Corrected, corrections_bytes, read_corrections
 from pipeline.review.keeping import edits, with_edits
-from pipeline.review.pictures import page_pictures
+from pipeline.review.pictures import start_pictures
 from pipeline.sets.replacing import put_aside
 from pipeline.sets.store import is_set, read_set, set_contents
+from pipeline.workers import MANY_GOLFERS
 from pipeline.workflow.ledger import Ledger
 from pipeline.workflow.sources import Source
 
@@ -37,7 +39,10 @@ def update_source(
         from pipeline.extract.run import extract_set
 
         raw = extract_set(source.files, password)
-        pictures = page_pictures(raw, source.files, password)
+        drawing = start_pictures(raw, source.files, password)
+        if len(raw.rows("golfers")) >= MANY_GOLFERS:
+            get_ready_to_check()
+        pictures = {name: picture for some in drawing for name, picture in some.items()}
     outputs = {path.name: data for path, data in set_contents(raw, Path()).items()} | pictures
     ledger.commit("source", inputs, {f"{SOURCE}/{n}": data for n, data in outputs.items()}, inputs)
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
+from operator import call
 
 from pipeline import files
 from pipeline.messages import log
 from pipeline.options import Printing
 from pipeline.sets.season import Season
+from pipeline.workers import MANY_GOLFERS, in_parallel
 from pipeline.workflow.ledger import Ledger
 
 Outputs = Mapping[str, bytes | None]
@@ -18,7 +21,6 @@ def _cards(season: Season, printing: Printing) -> Outputs:
     from pipeline.render.choice import chosen
 
     if not (golfers := chosen(season, printing)):
-        log.warning(f"No card differs from those of {printing.differs_from}.")
         return {"cards.pdf": None}
     if not printing.as_pictures:
         return {"cards.pdf": cards_pdf(season, golfers, printing)}
@@ -49,11 +51,21 @@ STAGES: dict[str, Callable[[Season, Printing], Outputs]] = {
 }
 
 
-def update(ledger: Ledger, season: Season, printing: Printing, inputs: str) -> None:
-    for stage, make in STAGES.items():
-        if not ledger.is_current(stage, inputs):
-            log.info(f"Printing the {stage} of {ledger.folder}")
-            ledger.commit(stage, inputs, make(season, printing))
+def start(ledger: Ledger, season: Season, printing: Printing, inputs: str) -> Callable[[], None]:
+    """Returns what waits for the stages that are out of date, and puts their files in place."""
+    stale = [stage for stage in STAGES if not ledger.is_current(stage, inputs)]
+    for stage in stale:
+        log.info(f"Printing the {stage} of {ledger.folder}")
+    jobs = [partial(STAGES[stage], season, printing) for stage in stale]
+    made = in_parallel(call, jobs, len(season.golfers) >= MANY_GOLFERS)
+
+    def finish() -> None:
+        for stage, outputs in zip(stale, made, strict=True):
+            if stage == "cards" and not outputs["cards.pdf"]:
+                log.warning(f"No card differs from those of {printing.differs_from}.")
+            ledger.commit(stage, inputs, outputs)
+
+    return finish
 
 
 def withdraw(ledger: Ledger) -> None:

@@ -1,0 +1,62 @@
+"""Inputs that are made up on the spot, so that the benchmark needs nothing but the repository."""
+
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+import golfcards
+from pipeline.rate.norms import CORRELATIONS, NORMS
+from pipeline.sets.csvfile import csv_bytes
+from pipeline.sets.replacing import replace_set
+from pipeline.sets.store import RawSet, read_set
+
+_SURNAMES = (
+    "Abbot",
+    "Birch",
+    "Crane",
+    "Drake",
+    "Ellis",
+    "Frost",
+    "Grant",
+    "Hume",
+    "Irwin",
+    "Joyce",
+)
+
+
+def statistics(path: Path, golfers: int) -> None:
+    """Drawn from the means and correlations of a real season."""
+    draws = np.random.default_rng(1).multivariate_normal(
+        np.zeros(len(NORMS)), CORRELATIONS, golfers
+    )
+    means, spreads = np.array([*NORMS.values()]).T
+    rows = [
+        {"name": " ".join(name), "rounds": 70}
+        | {
+            c: min(figure, 99) if c.endswith("pct") else figure
+            for c, figure in zip(NORMS, own, strict=True)
+        }
+        for name, own in zip(
+            product(_SURNAMES, repeat=3), (means + spreads * draws).round(2).tolist(), strict=False
+        )
+    ]
+    path.write_bytes(csv_bytes([*rows[0]], rows))
+
+
+def printed_season(set_path: Path, times: int, folder: Path) -> None:
+    """A folder of our own PDFs, with every golfer and event of a set so many times over."""
+    raw = read_set(set_path)
+    larger = RawSet({name: raw.tables[name] for name in ("golfers", "events", "holes")})
+    sizes = {"rank": len(raw.rows("golfers")), "event": len(raw.rows("events"))}
+    for table in larger.tables.values():
+        table.rows = [
+            row
+            | {c: str(int(row[c]) + copy * size) for c, size in sizes.items() if c in row}
+            | ({"name": f"{row['name']} {_SURNAMES[copy]}"} if "name" in row else {})
+            for copy in range(times)
+            for row in table.rows
+        ]
+    replace_set(larger, made := folder.with_name(f"{folder.name}-set"))
+    golfcards.cards(made, folder / "cards.pdf")
+    golfcards.courses(made, folder / "courses.pdf")

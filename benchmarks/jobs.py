@@ -1,0 +1,115 @@
+"""What is timed. Each is run in a process of its own: `python benchmarks/jobs.py NAME ARGUMENT...`.
+
+One that prints "Took" has timed its own work, and leaves out starting up.
+"""
+
+import csv
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pipeline.sets.season import Season
+
+_CARD = [
+    ["season", "RANK"],
+    ["name", "rank"],
+    ["Par 4's", "g4g_par4", "Par 5's", "g4g_par5"],
+    ["On the Green!", "on_green"],
+    ["PH?", "ph_gir", "ph_putt", "ph_sg"],
+    ["SP?", "sp_gir", "sp_putt", "sp_sg"],
+    ["Fairway", "drive_fairway", "approach_gir", "GIR"],
+    ["First Cut", "drive_first_cut", "approach_fringe", "Fringe"],
+    ["Rough", "drive_rough", "approach_rough", "Rough"],
+    ["Bunker", "drive_bunker", "approach_bunker", "Bunker"],
+    ["PENALTY?", "99", "99", "PENALTY?"],
+    ["Short", "R*", "F*", "B*"],
+    ["Game", "short_rough", "short_fringe", "short_bunker"],
+    ["Putting", "GIR", "SG", "Gim+"],
+    ["", "putt_gir", "putt_sg", "putt_gimme"],
+]
+BULK_ROUNDS = 100
+"""The bulk player plays everything this many times."""
+
+
+def plain_tables(pdf: str) -> None:
+    import pdfplumber
+
+    with pdfplumber.open(pdf) as document:
+        for page in document.pages:
+            page.extract_tables()
+            page.close()
+
+
+def plain_cards(set_path: str, out: str) -> None:
+    import jinja2
+
+    from pipeline.render.weasy import load
+
+    with Path(set_path, "golfers.csv").open(encoding="utf-8", newline="") as file:
+        golfers = list(csv.DictReader(file))
+    template = Path(__file__).with_name("sheets.html").read_text(encoding="utf-8")
+    html = jinja2.Template(template, autoescape=True).render(golfers=golfers, lines=_CARD)
+    load().HTML(string=html).write_pdf(out)
+
+
+def cards_before_the_proof(set_path: str, out: str) -> None:
+    from unittest.mock import patch
+
+    import golfcards
+
+    with patch("pipeline.render.decks.prove"):
+        golfcards.cards(set_path, out)
+
+
+def _timed(set_path: str, work: Callable[["Season"], object]) -> None:
+    from pipeline.check.verdict import admit
+    from pipeline.sets.store import read_set
+
+    season = admit(read_set(Path(set_path)), [])
+    start = time.perf_counter()
+    work(season)
+    print("Took", time.perf_counter() - start)
+
+
+def shot_by_shot(set_path: str) -> None:
+    from engine.percentile.play import play_hole, seeded_dice
+
+    def work(season: "Season") -> None:
+        dice, holes = seeded_dice(1), season.holes
+        for golfer in season.golfers:
+            for hole in holes:
+                play_hole(golfer, hole, dice)
+
+    _timed(set_path, work)
+
+
+def bulk(set_path: str) -> None:
+    """On one core, with the making of each golfer's tables."""
+    import numpy as np
+
+    from engine.percentile.bulk import BulkPlayer, random_dice
+    from engine.percentile.chart import Chart
+
+    def work(season: "Season") -> None:
+        dice, holes = random_dice(np.random.default_rng(1)), season.holes
+        distinct = {hole: number for number, hole in enumerate(dict.fromkeys(holes))}
+        played = np.tile([distinct[hole] for hole in holes], BULK_ROUNDS // 4)
+        for golfer in season.golfers:
+            player = BulkPlayer(Chart(golfer, distinct))
+            for _ in range(4):  # about as many at once as the report plays
+                player.play(played, dice)
+
+    _timed(set_path, work)
+
+
+def exact_means(set_path: str) -> None:
+    from engine.percentile.field import Field
+
+    _timed(set_path, lambda season: Field(season.golfers).by_hole(season.holes))
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,185 @@
+"""`make bench`: each piece of work beside the obvious way to do it, on the `full` sample."""
+
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import inputs
+from jobs import BULK_ROUNDS
+
+from pipeline.files import HOME
+from pipeline.workers import workers
+
+PDF = HOME / "raw" / "full.pdf"
+HOLES = 260 * 1584
+GOLFCARDS = sys.executable, "-m", "golfcards"
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Bench:
+    def __init__(self, scratch: Path, repeats: int) -> None:
+        self.scratch, self._repeats, self._numbers = scratch, repeats, count()
+
+    def fresh(self) -> Path:
+        return self.scratch / str(next(self._numbers))
+
+    def once(self, *command: object, cache: Path | None = None, weigh: bool = False) -> Run:
+        """With `weigh`, also the most memory that it and its workers held at one time."""
+        variables = os.environ | {"GOLFCARDS_CACHE": str(cache or self.scratch / "cache")}
+        log, most = self.fresh(), 0.0
+        with log.open("w") as output:
+            start = time.perf_counter()
+            process = subprocess.Popen(
+                [*map(str, command)],
+                cwd=HOME,
+                env=variables,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            while weigh and process.poll() is None:
+                most = max(most, _megabytes(process.pid))
+                time.sleep(0.2)
+            if process.wait():
+                raise SystemExit(f"{' '.join(map(str, command))} failed:\n{log.read_text()}")
+        seconds, own = time.perf_counter() - start, re.search(r"^Took (.+)", log.read_text(), re.M)
+        return Run(float(own[1]) if own else seconds, most)
+
+    def best(self, *command: object, out: bool = False) -> float:
+        """With `out`, each run writes to a new place and remembers no check."""
+        return min(
+            self.once(
+                *command,
+                *(("--out", self.fresh()) if out else ()),
+                cache=self.fresh() if out else None,
+            ).seconds
+            for _ in range(self._repeats)
+        )
+
+    def job(self, *arguments: object) -> float:
+        return self.best(sys.executable, Path(__file__).with_name("jobs.py"), *arguments)
+
+
+def _megabytes(group: int) -> float:
+    """Where the system can tell, a page that processes share is counted once."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,pid=,rss="], text=True)
+    total = 0
+    for own, pid, resident in (map(int, line.split()) for line in listing.splitlines()):
+        if own == group:
+            try:
+                words = Path(f"/proc/{pid}/smaps_rollup").read_text().split()
+                total += int(words[words.index("Pss:") + 1])
+            except (OSError, ValueError):
+                total += resident
+    return total / 1024
+
+
+def _row(work: str, ours: str, baseline: str, found: str, required: str, met: bool) -> str:
+    return f"| {work} | {ours} | {baseline} | {found} | {required}{'' if met else ': MISSED'} |"
+
+
+def _faster(work: str, ours: float, baseline: float, least: float) -> str:
+    ratio = baseline / ours
+    return _row(
+        work, f"{ours:.2f} s", f"{baseline:.2f} s", f"{ratio:.1f}", f"{least:.2g}", ratio >= least
+    )
+
+
+def rows(bench: Bench, stats: Path | None) -> Iterator[str]:
+    full, pdf = bench.fresh(), bench.scratch / "cards.pdf"
+    bench.once(*GOLFCARDS, "extract", PDF, "--out", full)
+    bench.once(*GOLFCARDS, "check", full)
+
+    tables = bench.job("plain_tables", PDF)
+    yield _faster("`extract`", bench.best(*GOLFCARDS, "extract", PDF, out=True), tables, 2)
+    cards = bench.job("plain_cards", full, pdf)
+    yield _faster(
+        "`cards`, before the proof", bench.job("cards_before_the_proof", full, pdf), cards, 4
+    )
+
+    slow, fast = bench.job("shot_by_shot", full), bench.job("bulk", full) / BULK_ROUNDS
+    speeds = (f"{HOLES / seconds / 1e6:.2f} million holes/s" for seconds in (fast, slow))
+    met = slow / fast >= 30 and HOLES / fast >= 10e6
+    yield _row(
+        "Bulk play", next(speeds), next(speeds), f"{slow / fast:.0f}", "30, and 10 million", met
+    )
+    yield _faster("Exact means", bench.job("exact_means", full), slow, 1 / 3)
+
+    if stats is None:
+        inputs.statistics(stats := bench.scratch / "stats.csv", 188)
+    yield _faster("`rate`", bench.best(*GOLFCARDS, "rate", stats, out=True), tables, 1)
+    yield _faster("`build`", bench.best(*GOLFCARDS, "build", PDF, out=True), tables + cards, 1.5)
+
+    pandas = bench.best(sys.executable, "-c", "import pandas")
+    make = "make", f"ARGS=--out {bench.fresh()}"
+    bench.once(*make)
+    yield _faster("`make`, with nothing changed", bench.best(*make), pandas, 1)
+    yield _faster("`golfcards --help`", bench.best(*GOLFCARDS, "--help"), pandas, 1)
+
+    memory = bench.once(
+        *GOLFCARDS, "build", PDF, "--out", bench.fresh(), cache=bench.fresh(), weigh=True
+    ).megabytes
+    yield _row("Memory of `build`", f"{memory:.0f} MB", "", "", "700 MB at most", memory < 700)
+
+
+def tenfold_rows(bench: Bench) -> Iterator[str]:
+    bench.once(*GOLFCARDS, "extract", PDF, "--out", full := bench.fresh())
+    runs = []
+    for times in (1, 10):
+        inputs.printed_season(full, times, source := bench.fresh())
+        runs.append(
+            bench.once(
+                *GOLFCARDS, "build", source, "--out", bench.fresh(), cache=bench.fresh(), weigh=True
+            )
+        )
+    usual, large = runs
+    growth = large.seconds / usual.seconds
+    seconds = f"{large.seconds:.0f} s", f"{usual.seconds:.0f} s"
+    yield _row(
+        "`build`, ten times the size",
+        *seconds,
+        f"{growth:.1f} times slower",
+        "11 at most",
+        growth <= 11,
+    )
+    yield _row(
+        "Its memory",
+        f"{large.megabytes:.0f} MB",
+        "",
+        "",
+        "1,500 MB at most",
+        large.megabytes < 1500,
+    )
+
+
+@click.command()
+@click.option("--repeats", default=2, help="Each time is the best of this many.")
+@click.option(
+    "--stats", type=click.Path(exists=True, path_type=Path), help="Real ones, for `rate`."
+)
+@click.option("--tenfold", is_flag=True, help="Measure ten times the size instead.")
+def main(repeats: int, stats: Path | None, tenfold: bool) -> None:
+    system = f"{platform.system()} on {platform.machine()}"
+    print(f"{system}, {workers()} cores, Python {platform.python_version()}\n")
+    print("| Work | Ours | Baseline | Times faster | Required |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch), repeats)
+        for row in tenfold_rows(bench) if tenfold else rows(bench, stats and stats.resolve()):
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
