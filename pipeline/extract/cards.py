@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from math import inf
 from statistics import median
 
 from pipeline.extract.labels import Label, Labels, Name
@@ -178,7 +177,7 @@ class _CardReader:
         )
 
     def _take_labels(self) -> None:
-        band = replace(self.frame, x0=-inf, x1=inf)
+        band = replace(self.frame, x0=self.frame.x0 - self.column, x1=self.frame.x1 + self.column)
         self.words = [w for w in self.sheet.words if band.holds(w)]
         titles = (Name.DRIVE, Name.APPROACH, Name.SHORT_GAME, Name.PUTTING)
         own = [o for name in titles for o in self.labels[name] if self.frame.holds(o)]

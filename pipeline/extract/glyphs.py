@@ -6,6 +6,7 @@ whether it is invisible, as the text that a scanner lays over its picture is.
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
@@ -50,6 +51,15 @@ class Image(Box):
     dpi: float
 
 
+@lru_cache(maxsize=4096)
+def _looked_up(font: Any, number: int) -> tuple[Shape, str, float]:
+    try:
+        text = font.to_unichr(number)
+    except PDFUnicodeNotDefined:
+        text = f"(cid:{number})"
+    return (font.key, number), text, font.char_width(number)
+
+
 class Drawing(PDFPageAggregator):
     """Slanting text is a stamp, and is left out, as is text that cannot be seen."""
 
@@ -75,13 +85,10 @@ class Drawing(PDFPageAggregator):
 
     def render_char(self, matrix: Any, font: Any, *rest: Any) -> float:
         points, scaling, _, number = rest[:4]
-        advance: float = font.char_width(number) * points * scaling
+        shape, text, width = _looked_up(font, number)
+        advance: float = width * points * scaling
         if self._invisible:
             return advance
-        try:
-            text = font.to_unichr(number)
-        except PDFUnicodeNotDefined:
-            text = self.handle_undefined_char(font, number)
         a, b, c, d, x, y = matrix
         quarters = -math.degrees(math.atan2(b, a)) / 90
         if abs(quarters - round(quarters)) > _MOST_SLANT / 90:
@@ -97,7 +104,7 @@ class Drawing(PDFPageAggregator):
         end, size = start + advance * math.hypot(a, b), abs(points * (c if turns % 2 else d))
         if size > 0 and 0 <= x <= self.width and 0 <= y <= self.height:
             x0, x1 = (start, end) if start < end else (end, start)
-            self.glyphs.append(Glyph(text, (font.key, number), turns, x0, x1, baseline, size))
+            self.glyphs.append(Glyph(text, shape, turns, x0, x1, baseline, size))
         return advance
 
     def render_image(self, name: str, stream: Any) -> None:

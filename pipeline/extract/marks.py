@@ -5,6 +5,7 @@ RGB or CMYK, as boxes, paths or pictures, or in what order.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -74,8 +75,11 @@ def _between_the_text(
     for y in np.arange(holes[0][0].y - 2.2 * size, holes[0][-1].y + 2.2 * size, size / 5):
         if any(box.top <= y <= box.bottom for box in avoid):
             continue
-        patches = [picture.crop(Box(c[0].x0, y - size / 12, c[0].x1, y + size / 12)) for c in holes]
+        strip = Box(holes[0][0].x0, y - size / 12, holes[-1][0].x1, y + size / 12)
         for kind, colour in legend.items():
+            if not _is_like(picture.crop(strip), colour, picture.noise).any():
+                continue
+            patches = (picture.crop(replace(strip, x0=c[0].x0, x1=c[0].x1)) for c in holes)
             filled = [_is_solid(patch, colour, picture.noise) for patch in patches]
             alike = sum(_gap(colour, other) <= 2 * picture.noise for other in legend.values()) > 1
             if sum(filled) < len(holes) / 2 and not alike:
@@ -84,8 +88,15 @@ def _between_the_text(
     return found
 
 
+def _is_like(pixels: Pixels, colour: Colour, noise: float) -> NDArray[np.bool_]:
+    near = np.abs(pixels - colour) <= noise
+    return np.asarray(near[..., 0] & near[..., 1] & near[..., 2])
+
+
 def _is_solid(patch: Pixels, colour: Colour, noise: float) -> bool:
-    return bool(patch.size and (np.abs(patch - colour).max(axis=-1) <= noise).mean() > 0.9)
+    return bool(
+        patch.size and np.count_nonzero(like := _is_like(patch, colour, noise)) > 0.9 * like.size
+    )
 
 
 def _ordinary(row: Sequence[Colour], pars: Sequence[str], noise: float) -> Colour:
@@ -159,4 +170,4 @@ def _fill(pixels: Pixels) -> Colour:
 
 
 def _gap(one: Colour, other: Colour) -> float:
-    return float(np.abs(one - other).max())
+    return float(max(map(abs, (one - other).tolist())))

@@ -92,7 +92,7 @@ class _Pages(ExitStack):
     ) -> Page:
         from pipeline.extract.reader import read_page
 
-        rendered = cache(partial(render, self._drawn, index))
+        rendered = cache(partial(render, self._drawn, index, unstamp=bool(drawing.slanting)))
         try:
             return read_page(
                 Page(self._name, index + 1),
@@ -151,19 +151,19 @@ def _refuse_past_limits(path: Path, drawn: Any) -> None:
             )
 
 
-def render(drawn: Any, index: int, dpi: float) -> Picture:
-    """The whole sheet, as pdfplumber measures it, without any slanting stamp."""
+def render(drawn: Any, index: int, dpi: float, unstamp: bool = False) -> Picture:
+    """The whole sheet, as pdfplumber measures it. `unstamp` leaves out slanting text."""
     with closing(drawn[index]) as page:
         page.set_cropbox(-1e6, -1e6, 1e6, 1e6)
     with closing(drawn[index]) as page:
-        for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
+        for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]) if unstamp else ():
             matrix, holder = text.get_matrix(), text.container
             while holder:
                 matrix, holder = matrix.multiply(holder.get_matrix()), holder.container
             if 3 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 87:
                 pdfium.FPDFPageObj_SetIsActive(text, False)
         scale = min(dpi / 72, math.sqrt(_MOST_RENDERED_PIXELS / math.prod(page.get_size())))
-        return Picture(page.render(scale, rev_byteorder=True).to_numpy()[..., :3].copy(), scale)
+        return Picture(page.render(scale, rev_byteorder=True).to_numpy()[..., :3], scale)
 
 
 def _notes(drawn: Any, index: int) -> list[Box]:

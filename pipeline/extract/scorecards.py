@@ -101,8 +101,10 @@ def _read(sheet: Sheet, labels: Labels, grid: _Grid) -> Scorecard:
 
     def values(heading: Word) -> Values:
         cells = {label.name.name.lower(): grid.cell(heading, label) for label in grid.rows}
+        x0, x1 = grid.columns[heading]
+        under = [word for word in words if word.x0 < x1 and x0 <= word.x1]
         return {
-            column: Value.of(sheet.take(zone, words, size), zone, Form.NUMBER)
+            column: Value.of(sheet.take(zone, under, size), zone, Form.NUMBER)
             for column, zone in cells.items()
         }
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -135,8 +136,12 @@ class Turning:
     def turns(self) -> int:
         return round(math.degrees(math.atan2(self.matrix[1, 0], self.matrix[0, 0])) / 90) % 4
 
+    @cached_property
+    def _undone(self) -> "Turning":
+        return Turning(np.linalg.inv(self.matrix).astype(float))
+
     def on_sheet(self, box: Box) -> Box:
-        return Turning(np.linalg.inv(self.matrix).astype(float)).on_page(box)
+        return self._undone.on_page(box)
 
     def on_page(self, box: Box) -> Box:
         corners = [(x, y, 1) for x in (box.x0, box.x1) for y in (box.top, box.bottom)]

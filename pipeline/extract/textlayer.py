@@ -5,8 +5,10 @@ next cell stays apart from that cell's text.
 """
 
 import unicodedata
+from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from pipeline.extract.glyphs import Glyph
 from pipeline.extract.sheet import Word
@@ -55,17 +57,14 @@ def words_of(runs: Iterable[list[Glyph]]) -> list[Word]:
 
 def _single_strikes(glyphs: Iterable[Glyph]) -> Iterator[Glyph]:
     """Some printer drivers make bold by drawing a character again, a hair to one side."""
-    seen: dict[tuple[str, int], list[Glyph]] = defaultdict(list)
+    seen: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for glyph in glyphs:
         reach = _RESTRIKE * glyph.size
         across = min(reach, (glyph.x1 - glyph.x0) / 2 or reach)
-        column = int(glyph.x0 // 4)
-        if not any(
-            abs(glyph.x0 - other.x0) < across and abs(glyph.baseline - other.baseline) < reach
-            for near in (column - 1, column, column + 1)
-            for other in seen[glyph.text, near]
-        ):
-            seen[glyph.text, column].append(glyph)
+        same, place = seen[glyph.text], (glyph.baseline, glyph.x0)
+        level = same[bisect(same, (place[0] - reach, inf)) : bisect(same, (place[0] + reach, -inf))]
+        if not any(abs(glyph.x0 - x0) < across for _, x0 in level):
+            insort(same, place)
             yield glyph
 
 

@@ -1,17 +1,17 @@
 """All three comparisons for a season, and the verdict on them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pipeline.messages import count, progress
 from pipeline.qa.comparison import Comparison, Verdict
 from pipeline.qa.holes import Holes, play_holes
 from pipeline.qa.methods import Methods, compare_methods
+from pipeline.qa.playing import Playing
 from pipeline.qa.ranges import Ranges, compare_ranges
 from pipeline.qa.real import RealLife, compare_with_real, recorded_stats
 from pipeline.qa.simulated import compare_statistics
-from pipeline.qa.strategies import Claim, HoleTable, try_claim
-from pipeline.qa.trial import Trial, start_trials
+from pipeline.qa.strategies import Claim, try_claim
+from pipeline.qa.trial import Trial
 from pipeline.sets.season import Season
 from pipeline.stats.golfers import RealStats
 
@@ -72,11 +72,12 @@ def assess(
     rounds: int,
     seed: int,
     strict: bool = False,
-    started: Iterator[Trial] | None = None,
+    started: Playing | None = None,
 ) -> Assessment:
-    """`started` is `start_trials` of these arguments, if the caller has already set them going."""
-    playing, table = started or start_trials(season, rounds, seed), HoleTable(season)
-    trials = dict(zip(progress(season.names, "Playing"), playing, strict=True))
+    """`started` is for these same arguments, if the caller has set the work going."""
+    playing = started or Playing(season, rounds, seed)
+    table = playing.table
+    trials = dict(zip(progress(season.names, "Playing"), playing.trials, strict=True))
     ranges, statistics = compare_ranges(trials), compare_statistics(trials)
     stats = stats or recorded_stats(season)
     real = compare_with_real(season, trials, stats) if stats else None

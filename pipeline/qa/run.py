@@ -1,13 +1,11 @@
 """The report's two files, from a season."""
 
-from collections.abc import Iterator
-
 from pipeline.check.findings import Finding
 from pipeline.options import Options
 from pipeline.qa.assessment import Assessment, assess
 from pipeline.qa.comparison import accuracy_csv
+from pipeline.qa.playing import Playing
 from pipeline.qa.report import report_html
-from pipeline.qa.trial import Trial
 from pipeline.sets.season import Season
 from pipeline.stats.golfers import RealStats
 
@@ -17,9 +15,9 @@ def run_qa(
     findings: list[Finding],
     stats: RealStats | None,
     options: Options,
-    trials: Iterator[Trial] | None = None,
+    started: Playing | None = None,
 ) -> tuple[Assessment, dict[str, bytes]]:
-    assessment = assess(season, stats, options.rounds, options.seed, options.strict, trials)
+    assessment = assess(season, stats, options.rounds, options.seed, options.strict, started)
     return assessment, {
         "report.html": report_html(assessment, findings),
         "accuracy.csv": accuracy_csv(assessment.comparisons),

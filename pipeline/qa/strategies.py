@@ -1,30 +1,45 @@
 """The rulebook claims that a round of Pin Hunt or Safe Play scores worse than a standard one."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
 from engine.percentile.field import Field, HoleFigures
-from engine.percentile.golfer import Strategy
+from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
+from engine.statistics import Floats
 from pipeline.qa.comparison import Comparison, Verdict
 from pipeline.sets.season import Season
+from pipeline.workers import MANY_GOLFERS, in_parallel
 
 _BOLD = Strategy.PIN_HUNT, Strategy.SAFE_PLAY
 _TIE = 1e-9
+
+
+def _solve(golfers: Sequence[Golfer], holes: Sequence[Hole], strategy: Strategy) -> HoleFigures:
+    return Field(golfers, strategy).by_hole(holes)
 
 
 class HoleTable:
     """Every golfer's exact figures on each of a season's holes, under each strategy."""
 
     def __init__(self, season: Season) -> None:
+        """Sets the work going. It is waited for when the figures are first wanted."""
         self.row = {hole: row for row, hole in enumerate(dict.fromkeys(season.holes))}
-        self.figures: dict[Strategy, HoleFigures] = {
-            strategy: Field(season.golfers, strategy).by_hole([*self.row]) for strategy in Strategy
-        }
-        self.means = np.array([figures.mean for figures in self.figures.values()])
+        solve = partial(_solve, season.golfers, [*self.row])
+        self._coming = in_parallel(solve, [*Strategy], len(season.golfers) >= MANY_GOLFERS)
+
+    @cached_property
+    def figures(self) -> dict[Strategy, HoleFigures]:
+        return dict(zip(Strategy, self._coming, strict=True))
+
+    @cached_property
+    def means(self) -> Floats:
         """`[strategy, row, golfer]`."""
+        return np.array([figures.mean for figures in self.figures.values()])
 
     def always_best(self, hole: Hole) -> Strategy | None:
         """The strategy that scores lowest on this hole for every golfer, if there is one."""

@@ -72,7 +72,7 @@ def _rows(
                 origin = origins.get((table, at + 1, column))
                 if origin and (page := (origin["file"], origin["page"])) in turnings:
                     box = Box(*(float(origin[edge]) for edge in ("x0", "top", "x1", "bottom")))
-                    edges = asdict(turnings[page].on_sheet(box)).values()
+                    edges = vars(turnings[page].on_sheet(box)).values()
                     boxes[column] = [indexes[page], *(round(edge, 1) for edge in edges)]
             target = Target(table, who(table, cells), at)
             label = places.of(table, at + 1)

@@ -151,7 +151,7 @@ def _from_the_set(
     inputs: Mapping[str, str],
 ) -> None:
     """Workers play the cards and then print them, while the review and report are written here."""
-    from pipeline.qa.trial import start_trials
+    from pipeline.qa.playing import Playing
 
     options, printing = choices
     findings = check_set(built.set)
@@ -159,17 +159,17 @@ def _from_the_set(
         _review(ledger, name, built, findings, inputs["review"])
     season = _admit(ledger, name, built, findings, options)
     reported = ledger.is_current("report", inputs["report"])
-    trials = None if reported else start_trials(season, options.rounds, options.seed)
+    playing = None if reported else Playing(season, options.rounds, options.seed)
     finish_printing = printed.start(ledger, season, printing, inputs["cards"])
     _review(ledger, name, built, findings, inputs["review"])
-    if trials is None:
+    if playing is None:
         finish_printing()
         return
 
     from pipeline.qa.run import run_qa
 
     log.info(f"Playing the cards for {ledger.folder / 'report.html'}")
-    assessment, outputs = run_qa(season, findings, stats, options, trials)
+    assessment, outputs = run_qa(season, findings, stats, options, playing)
     finish_printing()
     result = assessment.passed, assessment.verdict, list(season.left_out)
     ledger.commit("report", inputs["report"], outputs, result)
