@@ -72,6 +72,7 @@ def _install() -> None:
             raise SystemExit(
                 "The packages could not be installed. Check the network and try again."
             )
+    _works(PYTHON, "-m", "compileall", *(ROOT / p for p in ("engine", "pipeline", "golfcards")))
 
 
 def _ensure_pango() -> None:

@@ -1,6 +1,7 @@
 """The Jinja environment. Templates are found beside our code, not in the folder we run in."""
 
 import base64
+import io
 import re
 from functools import cache
 from pathlib import Path
@@ -38,10 +39,6 @@ def environment(own: Path | None = None) -> jinja2.Environment:
     return jinja
 
 
-def fill(template: str, **values: object) -> str:
-    return environment().get_template(template).render(values)
-
-
 @cache
 def _inline_fonts() -> Markup:
     def inline(match: re.Match[str]) -> str:
@@ -54,5 +51,7 @@ def _inline_fonts() -> Markup:
 
 def offline_page(template: str, **values: object) -> bytes:
     """A page that extends `report/page.html`, and so needs no other file."""
-    page = fill(template, fonts=_inline_fonts(), version=__version__, **values)
-    return page.encode(errors="replace")
+    page, given = io.BytesIO(), {"fonts": _inline_fonts(), "version": __version__, **values}
+    for part in environment().get_template(template).generate(given):
+        page.write(part.encode(errors="replace"))
+    return page.getvalue()

@@ -19,8 +19,8 @@ _RESULT_NUMBERS = {result: number for number, result in enumerate(RESULTS)}
 
 # A ball's four counters share one integer, so that a throw costs one addition and not four.
 _FAIRWAY, _SAND_SHOTS, _PUTTS, _STROKES = 0, 1, 16, 40
-_BATCH = 14_000
-"""Balls. Their arrays stay in the processor's cache, and are not fetched from the system."""
+_BATCH = 50_000
+"""Balls. Their arrays stay in the processor's cache."""
 
 
 def random_dice(generator: np.random.Generator) -> Dice:

@@ -12,7 +12,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
 from pipeline.errors import GolfcardsError
@@ -54,6 +53,7 @@ def _model() -> tuple[Any, list[str]]:
         raise GolfcardsError(f"The OCR model {path} is missing. Delete .venv and run make again.")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # its own threads stall on a busy computer
+    options.enable_cpu_mem_arena = False  # which would hold its most until we exit
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     characters = [*session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
@@ -77,10 +77,17 @@ def _model() -> tuple[Any, list[str]]:
     return network, alphabet
 
 
+def let_go() -> None:
+    """Free the model's memory. It is loaded again if it is needed."""
+    _model.cache_clear()
+
+
 def read_lines(pictures: Sequence[Pixels]) -> list[Reading]:
     """Each picture is one line of dark text on light, in grey."""
     if not pictures:
         return []
+    import cv2  # large, and most workers read only text
+
     network, alphabet = _model()
     scaled, by_width = [], defaultdict(list)
     for index, picture in enumerate(pictures):

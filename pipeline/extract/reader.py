@@ -12,7 +12,6 @@ from pipeline.extract.labels import find_labels, squash
 from pipeline.extract.pages import Page, read_sheet
 from pipeline.extract.proof import Proof
 from pipeline.extract.readings import Note
-from pipeline.extract.scan import read_pasted, read_scan
 from pipeline.extract.sheet import Box, Picture, Pixels, Sheet, Word
 from pipeline.extract.textlayer import glyph_runs, words_of
 
@@ -65,6 +64,8 @@ def read_page(
     if re.search("g4g|firstcut|yards", squash(drawing.slanting)):
         reason = "a card or scorecard is printed at a slant, and cannot be read"
         page.notes.append(Note("golfers", "error", reason))
+    if images or not legible:
+        from pipeline.extract.scan import read_pasted, read_scan  # large, and seldom needed
     if not legible or (images and not labelled):
         return _read(
             page, [read_scan(render(_OCR_DPI), dpi if legible else _OCR_DPI)], scanned=True

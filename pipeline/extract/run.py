@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pipeline.errors import GolfcardsError
+from pipeline.extract import ocr
 from pipeline.extract.assemble import assemble
 from pipeline.extract.pdf import read_pdf
 from pipeline.messages import count, log
@@ -17,6 +18,7 @@ def extract_set(pdfs: Sequence[Path], password: str | None = None) -> RawSet:
     if not pdfs:
         raise GolfcardsError("There is no PDF to read. Name at least one.")
     raw = assemble([page for pdf in pdfs for page in read_pdf(pdf, password)])
+    ocr.let_go()
     places = Places(raw)
     notes = [f"{places.page(note)}: {note['reason']}" for note in raw.rows("unread")]
     if not raw.rows("golfers"):

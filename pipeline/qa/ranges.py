@@ -1,5 +1,6 @@
 """Comparison 1, card against dice."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -57,7 +58,7 @@ def _family(situations: Mapping[tuple[str, str], Situation]) -> tuple[list[Compa
         Comparison(
             "card against dice",
             keys[row][0],
-            f"{keys[row][1]}: {RESULTS[result]}",
+            sys.intern(f"{keys[row][1]}: {RESULTS[result]}"),
             cases,
             expected,
             observed,
@@ -66,7 +67,12 @@ def _family(situations: Mapping[tuple[str, str], Situation]) -> tuple[list[Compa
             Verdict.OK if ok else Verdict.FAIL,
         )
         for row, result, cases, (expected, observed, least, most), ok in zip(
-            rows, results, throws.tolist(), percentages.T.tolist(), within, strict=True
+            rows.tolist(),
+            results.tolist(),
+            throws.tolist(),
+            map(np.ndarray.tolist, percentages.T),
+            within.tolist(),
+            strict=True,
         )
     ]
     return comparisons, chance.detectable(throws.min(), tail)

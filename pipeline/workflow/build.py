@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from pipeline import files
 from pipeline.check.findings import Finding, errors, findings_csv
@@ -15,10 +15,12 @@ from pipeline.review.corrections import Corrected, read_corrections
 from pipeline.sets.season import Season
 from pipeline.sets.store import read_set
 from pipeline.settings import read_settings
-from pipeline.stats.golfers import RealStats
 from pipeline.workflow import built_set, printed
 from pipeline.workflow.ledger import Ledger
 from pipeline.workflow.sources import Source, files_in
+
+if TYPE_CHECKING:
+    from pipeline.stats.golfers import RealStats
 
 
 class BuildResult(TypedDict):
@@ -146,7 +148,7 @@ def _from_the_set(
     ledger: Ledger,
     name: str,
     built: Corrected,
-    stats: RealStats | None,
+    stats: "RealStats | None",
     choices: tuple[Options, Printing],
     inputs: Mapping[str, str],
 ) -> None:
