@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from support import DEMO
 
 from golfcards._cli import run
 from pipeline.extract import proof
+from pipeline.render import press
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -35,6 +37,15 @@ def remembered_readings():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(proof, "read_lines", remembering)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_designs():
+    """Likewise for laying out our own designs."""
+    design_of, ours = press.design_of, cache(press.design_of)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(press, "design_of", lambda art, own: (design_of if own else ours)(art, own))
         yield
 
 

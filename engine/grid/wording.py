@@ -1,7 +1,8 @@
-"""Calls as a player types them."""
+"""Holes in words, and calls as a player types them."""
 
 import re
 
+from engine.grid.course import HoleMap
 from engine.grid.geometry import sideways
 from engine.grid.situation import AGGRESSIVE, NORMAL, SAFE, Call
 
@@ -10,6 +11,13 @@ _WORDS = re.compile(
     rf"(aim|work) ?{_SIDEWAYS}\b|(to|pitch) ?([0-9]{{1,3}})\b|(\S+)",
 )
 _FLAGS = {"kd": "knock_down", "around": "around", "point": "point"}
+
+
+def notes_on(hole: HoleMap) -> str:
+    notes = [f"Par {hole.par}", f"{hole.yards} yards"]
+    if bend := hole.dogleg:
+        notes.append(f"dogleg {'right' if bend.turn > 0 else 'left'} ({bend.grade}) at {bend.y}")
+    return ", ".join(notes + [f"wind times {hole.wind}"] * (hole.wind != 1))
 
 
 def call_in_words(call: Call) -> str:

@@ -15,7 +15,7 @@ Dice = Callable[[Integers, Callable[[], NDArray[np.bool_]]], NDArray[np.integer[
 What is given for the others does not matter."""
 
 RESULTS = tuple(Result)
-_RESULT_NUMBERS = {result: number for number, result in enumerate(RESULTS)}
+RESULT_NUMBERS = {result: number for number, result in enumerate(RESULTS)}
 
 # A ball's four counters share one integer, so that a throw costs one addition and not four.
 _FAIRWAY, _SAND_SHOTS, _PUTTS, _STROKES = 0, 1, 16, 40
@@ -39,7 +39,7 @@ class BulkPlayer:
                 outcome = band.outcome
                 widths.append(band.width)
                 gains.append(shot | outcome.strokes << _STROKES | outcome.fairway << _FAIRWAY)
-                results.append(_RESULT_NUMBERS[outcome.result])
+                results.append(RESULT_NUMBERS[outcome.result])
         # Each of these is indexed by a cell: 100 times the node, plus the throw.
         self._then = np.repeat([then for nodes in chart.successors for then in nodes], widths)
         self._gain = np.repeat(gains, widths)

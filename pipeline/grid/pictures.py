@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.grid.course import HoleMap, Terrain
 from engine.grid.geometry import SQUARE, Point
+from engine.grid.wording import notes_on
 from pipeline.contest.results import ContestResult
 from pipeline.grid.assemble import GridSet
 from pipeline.templating import offline_page
@@ -44,13 +45,6 @@ def drawing(hole: HoleMap) -> Drawing:
     left, top = hole.first_x - _HALF, -max(hole.rows) - _HALF
     width, height = SQUARE * len(hole.rows[0]), max(hole.rows) - min(hole.rows) + SQUARE
     return Drawing(hole, left, top, width, height, areas, squares, "".join(edges))
-
-
-def notes_on(hole: HoleMap) -> str:
-    notes = [f"Par {hole.par}", f"{hole.yards} yards"]
-    if bend := hole.dogleg:
-        notes.append(f"dogleg {'right' if bend.turn > 0 else 'left'} ({bend.grade}) at {bend.y}")
-    return ", ".join(notes + [f"wind times {hole.wind}"] * (hole.wind != 1))
 
 
 def tracks(balls: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.grid.charts import Golfer
+from engine.grid.wording import notes_on
 from pipeline.errors import GolfcardsError
 from pipeline.grid.assemble import GridSet
 from pipeline.grid.parsing import Parsed, called
-from pipeline.grid.pictures import drawing, notes_on
+from pipeline.grid.pictures import drawing
 from pipeline.grid.tables import TABLES
 from pipeline.options import Printing
 from pipeline.render.decks import deck_pages, proven

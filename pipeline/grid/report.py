@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from engine.competition.forecast import interval
+from engine.grid.wording import notes_on
 from engine.statistics import Tally, tallies
 from pipeline.check.findings import Finding, summary
 from pipeline.grid.assemble import GridSet
-from pipeline.grid.pictures import drawing, notes_on, tracks
+from pipeline.grid.pictures import drawing, tracks
 from pipeline.grid.simulation import Trial, simulate_each
 from pipeline.messages import count, progress
 from pipeline.options import Options

@@ -14,7 +14,7 @@ from engine.grid.dice import PIN_ROLL, Dice
 from engine.grid.geometry import Point
 from engine.grid.situation import SAND, Call, Situation
 from engine.grid.strokes import in_words
-from engine.grid.wording import call_in_words, parse_call
+from engine.grid.wording import call_in_words, notes_on, parse_call
 from pipeline.contest.table import AskAgainError, Table
 from pipeline.grid.sketch import KEY, sketch
 from pipeline.playing import score_called
@@ -63,16 +63,8 @@ class TableBall(Ball):
     def play(self, stakes: Stakes) -> None:
         now = self.now
         if not self.strokes:
-            hole, bend = now.hole, now.hole.dogleg
-            turn = (
-                f", dogleg {'right' if bend.turn > 0 else 'left'} ({bend.grade}) at {bend.y}"
-                if bend
-                else ""
-            )
-            wind = f"wind {now.wind}" + f", times {hole.wind}" * (hole.wind != 1)
-            self._table.say(
-                ["", f"{now.golfer.name}, hole {hole.number}: par {hole.par}{turn}; {wind}"]
-            )
+            heading = f"{now.golfer.name}, hole {now.hole.number}. {notes_on(now.hole)}."
+            self._table.say(["", heading, f"  Wind: {now.wind}."])
         if self._by_hand and self.feet is None:
             self._table.say(sketch(now))
         super().play(stakes)

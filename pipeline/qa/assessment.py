@@ -1,6 +1,9 @@
 """All three comparisons for a season, and the verdict on them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 from pipeline.messages import count, progress
 from pipeline.qa.comparison import Comparison, Verdict
@@ -32,15 +35,18 @@ class Assessment:
     """These two are for a set that `rate` made."""
 
     @property
-    def comparisons(self) -> list[Comparison]:
-        real = self.real.printed + self.real.played if self.real else []
-        parts = self.methods, self.holes, self.claim
-        more = [row for part in parts if part for row in part.comparisons]
-        return self.ranges.comparisons + self.statistics + real + more
+    def comparisons(self) -> Iterator[Comparison]:
+        return chain(self.ranges, self._besides_ranges)
 
     @property
+    def _besides_ranges(self) -> list[Comparison]:
+        real = self.real.printed + self.real.played if self.real else []
+        parts = self.methods, self.holes, self.claim
+        return self.statistics + real + [row for part in parts if part for row in part.comparisons]
+
+    @cached_property
     def failures(self) -> list[Comparison]:
-        return [row for row in self.comparisons if row.verdict is Verdict.FAIL]
+        return self.ranges.failures + [r for r in self._besides_ranges if r.verdict is Verdict.FAIL]
 
     @property
     def gaps(self) -> list[Comparison]:

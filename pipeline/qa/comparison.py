@@ -1,5 +1,6 @@
 """One figure beside what it should be: a row of `accuracy.csv`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from itertools import chain
@@ -56,7 +57,7 @@ class Comparison:
     """For a printed number, the real percentage that it comes from."""
 
 
-def accuracy_csv(comparisons: list[Comparison]) -> bytes:
+def accuracy_csv(comparisons: Iterable[Comparison]) -> bytes:
     def cell(value: object) -> object:
         return f"{value:.4f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
 

@@ -1,78 +1,91 @@
 """Comparison 1, card against dice."""
 
-import sys
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from engine.percentile.bulk import RESULTS
 from pipeline.qa import chance
 from pipeline.qa.comparison import EVERYONE, Comparison, Verdict
-from pipeline.qa.trial import Situation, Trial
+from pipeline.qa.trial import Situations, Trial
+
+
+class Family:
+    """Comparisons that share an allowance for chance. There can be a million, so they are kept as
+    arrays, and each is made as it is asked for."""
+
+    def __init__(self, situations: Mapping[str, Situations]) -> None:
+        cells = {who: np.nonzero(own.seen + own.promised) for who, own in situations.items()}
+        self._size = sum(len(rows) for rows, _ in cells.values())
+        tail = chance.tail(self._size)
+        self._parts: dict[str, tuple[Sequence[str], Any, Any]] = {}
+        for who, (names, seen, promised) in situations.items():
+            throws = seen.sum(axis=1)[cells[who][0]]
+            low, high = chance.count_limits(throws, promised[cells[who]], tail)
+            counts = np.array([throws, promised[cells[who]], seen[cells[who]], low, high])
+            self._parts[who] = names, np.array(cells[who], dtype=np.uint16), counts
+        fewest = min(counts[0].min() for _, _, counts in self._parts.values())
+        self.detects = chance.detectable(fewest, tail)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[Comparison]:
+        return self.rows()
+
+    def rows(self, only_failures: bool = False) -> Iterator[Comparison]:
+        for who, (names, cells, counts) in self._parts.items():
+            throws, _, seen, low, high = counts
+            within = (low <= seen) & (seen <= high)
+            wanted = ~within if only_failures else slice(None)
+            percentages = (100 * counts[1:] / throws).T
+            columns = (a[wanted].tolist() for a in (cells.T, throws, percentages, within))
+            for (row, result), cases, (card, dice, least, most), ok in zip(*columns, strict=True):
+                measure, verdict = (
+                    f"{names[row]}: {RESULTS[result]}",
+                    Verdict.OK if ok else Verdict.FAIL,
+                )
+                yield Comparison(
+                    "card against dice", who, measure, cases, card, dice, least, most, verdict
+                )
 
 
 @dataclass(frozen=True)
 class Ranges:
     pooled: list[Comparison]
-    by_golfer: list[Comparison]
+    by_golfer: Family
     misreadings: list[Comparison]
     throws: int
     detects_pooled: float
-    detects_by_golfer: float
+
+    def __len__(self) -> int:
+        return len(self.misreadings) + len(self.pooled) + len(self.by_golfer)
+
+    def __iter__(self) -> Iterator[Comparison]:
+        yield from (*self.misreadings, *self.pooled)
+        yield from self.by_golfer
 
     @property
-    def comparisons(self) -> list[Comparison]:
-        return self.misreadings + self.pooled + self.by_golfer
+    def failures(self) -> list[Comparison]:
+        pooled = [row for row in self.pooled if row.verdict is Verdict.FAIL]
+        return [*self.misreadings, *pooled, *self.by_golfer.rows(only_failures=True)]
 
 
 def compare_ranges(trials: Mapping[str, Trial]) -> Ranges:
-    own = {(golfer, name): s for golfer, t in trials.items() for name, s in t.situations.items()}
-    pool: dict[tuple[str, str], Situation] = defaultdict(Situation)
-    for (_, name), situation in own.items():
-        pool[EVERYONE, name].seen += situation.seen
-        pool[EVERYONE, name].promised += situation.promised
-    pooled, detects_pooled = _family(dict(sorted(pool.items())))
-    by_golfer, detects_by_golfer = _family(own)
+    own = {golfer: trial.situations for golfer, trial in trials.items()}
+    names = sorted({name for situations in own.values() for name in situations.names})
+    rows = {name: row for row, name in enumerate(names)}
+    pool = Situations(names, *np.zeros((2, len(names), len(RESULTS))))
+    for situations in own.values():
+        places = [rows[name] for name in situations.names]
+        pool.seen[places] += situations.seen
+        pool.promised[places] += situations.promised
+    pooled = Family({EVERYONE: pool})
     misreadings = [
         Comparison("every throw", golfer, measure, 100, card, engine, card, card, Verdict.FAIL)
         for golfer, trial in trials.items()
         for measure, card, engine in trial.misreadings
     ]
-    throws = int(sum(situation.seen.sum() for situation in pool.values()))
-    return Ranges(pooled, by_golfer, misreadings, throws, detects_pooled, detects_by_golfer)
-
-
-def _family(situations: Mapping[tuple[str, str], Situation]) -> tuple[list[Comparison], float]:
-    keys = list(situations)
-    seen = np.array([situation.seen for situation in situations.values()])
-    promised = np.array([situation.promised for situation in situations.values()])
-    rows, results = cells = np.nonzero(seen + promised)
-    throws = seen.sum(axis=1)[rows]
-    tail = chance.tail(len(rows))
-    low, high = chance.count_limits(throws, promised[cells], tail)
-    within = (low <= seen[cells]) & (seen[cells] <= high)
-    percentages = 100 * np.array([promised[cells], seen[cells], low, high]) / throws
-    comparisons = [
-        Comparison(
-            "card against dice",
-            keys[row][0],
-            sys.intern(f"{keys[row][1]}: {RESULTS[result]}"),
-            cases,
-            expected,
-            observed,
-            least,
-            most,
-            Verdict.OK if ok else Verdict.FAIL,
-        )
-        for row, result, cases, (expected, observed, least, most), ok in zip(
-            rows.tolist(),
-            results.tolist(),
-            throws.tolist(),
-            map(np.ndarray.tolist, percentages.T),
-            within.tolist(),
-            strict=True,
-        )
-    ]
-    return comparisons, chance.detectable(throws.min(), tail)
+    return Ranges([*pooled], Family(own), misreadings, int(pool.seen.sum()), pooled.detects)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress
 
 import numpy as np
 
@@ -90,10 +91,9 @@ def try_claim(season: Season, table: HoleTable) -> Claim:
         rounds = {f"event {e.number} R{n}": e.round(n) for e in season.events for n in e.rounds}
     rounds = rounds or {"the reference course": season.holes}
     rows = [[table.row[hole] for hole in holes] for holes in rounds.values()]
-    standard, *others = table.means[:, rows].sum(axis=2)
-    names = np.array([*rounds])
+    standard, *others = np.stack([table.means[:, some].sum(axis=1) for some in rows], axis=1)
     gains = [
-        Gain(golfer, strategy, float(saved.mean()), names[saved > _TIE].tolist())
+        Gain(golfer, strategy, float(saved.mean()), [*compress(rounds, (saved > _TIE).tolist())])
         for strategy, scores in zip(_BOLD, others, strict=True)
         for golfer, saved in zip(season.names, (standard - scores).T, strict=True)
     ]

@@ -1,14 +1,16 @@
 """Plays every golfer, and collects what the comparisons need."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.percentile.bulk import RESULTS, BulkPlayer, Dice, random_dice
+from engine.percentile.bulk import RESULT_NUMBERS, RESULTS, BulkPlayer, Dice, random_dice
 from engine.percentile.chart import Chart
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
@@ -25,23 +27,23 @@ _DRILL_HOLES = (Hole(3, difficulty=-10), Hole(3, difficulty=10))
 _AT_ONCE = 500_000
 
 
-@dataclass
-class Situation:
-    """By result: how often it came up, and how often the card says that it should have."""
+class Situations(NamedTuple):
+    """`[situation, result]`: how often it came up, and how often the card says that it should."""
 
-    seen: Floats = field(default_factory=lambda: np.zeros(len(RESULTS)))
-    promised: Floats = field(default_factory=lambda: np.zeros(len(RESULTS)))
+    names: Sequence[str]
+    seen: Floats
+    promised: Floats
 
 
-@dataclass
+@dataclass(frozen=True)
 class Trial:
     """One golfer's results."""
 
-    exact: dict[str, Tally] = field(default_factory=dict)
+    exact: dict[str, Tally]
     """Weighted so that `cases` is for one hole."""
-    simulated: dict[str, Tally] = field(default_factory=dict)
-    situations: dict[str, Situation] = field(default_factory=dict)
-    misreadings: list[tuple[str, int, int]] = field(default_factory=list)
+    simulated: dict[str, Tally]
+    situations: Situations
+    misreadings: list[tuple[str, int, int]]
     """A result, and how many of the hundred throws give it by the card and by the engine."""
 
 
@@ -84,7 +86,10 @@ def _trial(
     drill_sizes: dict[str, int],
     generator: np.random.Generator,
 ) -> Trial:
-    trial = Trial()
+    exact: dict[str, Tally] = {}
+    simulated: dict[str, Tally] = {}
+    counts: dict[str, Floats] = {}
+    misreadings: list[tuple[str, int, int]] = []
     dice = random_dice(generator)
     for strategy in Strategy:
         played = holes if strategy is Strategy.STANDARD else Counter()
@@ -92,13 +97,16 @@ def _trial(
         player = BulkPlayer(chart)
         if played:
             shares = np.array([*played.values(), *[0] * len(_DRILL_HOLES)]) / played.total()
-            trial.exact = tallies(exact_scores(chart, shares))
+            exact = tallies(exact_scores(chart, shares))
             for size in _batches(18 * rounds):
                 drawn = np.repeat(np.arange(len(shares)), generator.multinomial(size, shares))
                 for name, tally in tallies(player.play(drawn, dice)).items():
-                    trial.simulated[name] = tally + trial.simulated.get(name)
-        _read_ranges(trial, player, drill_sizes, dice)
-    return trial
+                    simulated[name] = tally + simulated.get(name)
+        misreadings += _read_ranges(counts, player, drill_sizes, dice)
+    seen, promised = np.stack([*counts.values()], axis=1)
+    return Trial(
+        exact, simulated, Situations([*map(sys.intern, counts)], seen, promised), misreadings
+    )
 
 
 def _batches(total: int) -> Iterator[int]:
@@ -106,8 +114,10 @@ def _batches(total: int) -> Iterator[int]:
         yield min(_AT_ONCE, total - done)
 
 
-def _read_ranges(trial: Trial, player: BulkPlayer, drill_sizes: dict[str, int], dice: Dice) -> None:
-    """Drill each situation not yet met, then set all that was thrown beside the card."""
+def _read_ranges(
+    counts: dict[str, Floats], player: BulkPlayer, drill_sizes: dict[str, int], dice: Dice
+) -> Iterator[tuple[str, int, int]]:
+    """Drill each situation not yet in `counts`, then add to it what was seen and promised."""
     chart = player.chart
     nodes_of: dict[str, list[int]] = {}
     card = np.zeros((len(chart.nodes), len(RESULTS)), dtype=np.intp)
@@ -115,20 +125,22 @@ def _read_ranges(trial: Trial, player: BulkPlayer, drill_sizes: dict[str, int], 
         if promised := promise(chart.golfer, position, chart.strategy, difficulty):
             name, shares = promised
             nodes_of.setdefault(name, []).append(node)
-            card[node] = [shares.get(result, 0) for result in RESULTS]
+            for result, share in shares.items():
+                card[node, RESULT_NUMBERS[result]] = share
 
     for name, nodes in nodes_of.items():
-        if name not in trial.situations:
-            trial.situations[name] = Situation()
+        if name not in counts:
+            counts[name] = np.zeros((2, len(RESULTS)))
             for size in _batches(drill_sizes[name]):
                 player.practise(nodes[0], size, dice)
 
     seen, engine = player.results_seen(), player.results_of_every_throw()
+    misread = (card != engine).any(axis=1)
     for name, nodes in nodes_of.items():
-        situation = trial.situations[name]
-        situation.seen += seen[nodes].sum(axis=0)
-        situation.promised += seen[nodes].sum(axis=1) @ card[nodes] / 100
-        trial.misreadings += _misreadings(name, card[nodes].tolist(), engine[nodes].tolist())
+        counts[name][0] += seen[nodes].sum(axis=0)
+        counts[name][1] += seen[nodes].sum(axis=1) @ card[nodes] / 100
+        if misread[nodes].any():
+            yield from _misreadings(name, card[nodes].tolist(), engine[nodes].tolist())
 
 
 def _misreadings(

@@ -3,8 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -183,7 +182,7 @@ class Corrected:
         self._dropped.update(t for t in holes if t.who.partition(",")[0] in gone)
 
     def _assembled(self) -> RawSet:
-        raw = deepcopy(self.source)
+        raw = replace(self.source, tables={n: replace(t) for n, t in self.source.tables.items()})
         now: dict[tuple[str, int], tuple[Target, int]] = {}
         for table, targets in self.targets.items():
             if targets or table in raw.tables:
@@ -199,7 +198,9 @@ class Corrected:
                 target, number = now.get((table, row), (None, 0))
                 if target and (name == "origins" or (target, column) not in self._settled):
                     moved = {"row": str(number), "who": who(table, self._rows[target])}
-                    raw.rows(name).append(record | moved)
+                    raw.rows(name).append(
+                        record if moved.items() <= record.items() else record | moved
+                    )
         if "unread" in raw.tables:
             raw.tables["unread"].rows = self._unread
         raw.tables.pop("rejected", None)

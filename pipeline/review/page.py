@@ -41,7 +41,8 @@ def review_html(name: str, built: Corrected, findings: list[Finding], pictures: 
         "corrections": lines,
         "items": [*_items(built, findings, numbers), *_unread(built, list(turnings))],
     }
-    return offline_page("review/review.html", title=name, data=data)
+    encoded = (base64.b64encode(files.read(pictures / p["picture"])).decode() for p in pages)
+    return offline_page("review/review.html", title=name, data=data, pictures=encoded)
 
 
 def _pages(built: Corrected, folder: Path) -> tuple[list[Any], dict[tuple[str, str], Turning]]:
@@ -53,9 +54,8 @@ def _pages(built: Corrected, folder: Path) -> tuple[list[Any], dict[tuple[str, s
                 width, height = (side * 72 / DPI for side in image.size)
             on_page = (height, width) if turns % 2 else (width, height)
             turnings[file, page] = Turning.quarters(turns, *on_page)
-            source = f"data:image/webp;base64,{base64.b64encode(files.read(path)).decode()}"
             label = places.page({"file": file, "page": page})
-            pages.append({"label": label, "width": width, "height": height, "source": source})
+            pages.append({"label": label, "width": width, "height": height, "picture": path.name})
     return pages, turnings
 
 

@@ -1,26 +1,17 @@
-"""One source, through every stage that is out of date."""
+"""One source: its settings, what each stage depends on, and whether any is out of date."""
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 from pipeline import files
-from pipeline.check.findings import Finding, errors, findings_csv
-from pipeline.check.verdict import admit, check_set
-from pipeline.errors import GolfcardsError, InvalidSetError
+from pipeline.errors import GolfcardsError
 from pipeline.grid.location import is_grid_set
-from pipeline.messages import log
 from pipeline.options import GRID_ROUNDS, ROUNDS, Options, Printing, Rating
-from pipeline.review.corrections import Corrected, read_corrections
-from pipeline.sets.season import Season
-from pipeline.sets.store import read_set
 from pipeline.settings import read_settings
 from pipeline.workflow import built_set, printed
 from pipeline.workflow.ledger import Ledger
 from pipeline.workflow.sources import Source, files_in
-
-if TYPE_CHECKING:
-    from pipeline.stats.golfers import RealStats
 
 
 class BuildResult(TypedDict):
@@ -67,19 +58,9 @@ def build(
 
         building.update(ledger, source.path, inputs, stats_files, (options, printing, rating))
     elif changed:
-        from pipeline.rate.run import load_stats
+        from pipeline.workflow import stages
 
-        reported = ledger.is_current("report", inputs["report"])
-        stats = load_stats(stats_files, rating) if stats_files and not reported else None
-        corrections = read_corrections(corrections_file)
-        built_set.update_source(ledger, source, inputs["source"], password, rating)
-        built = Corrected(read_set(out / built_set.SOURCE), corrections)
-        if not ledger.is_current("set", inputs["set"]):
-            printed.withdraw(ledger)
-            files.write(dict.fromkeys(ledger.outputs("review") + ledger.outputs("report")))
-            keep_in = corrections_file or source.sibling(".corrections.csv")
-            built_set.write_set(ledger, built, inputs["set"], keep_in)
-        _from_the_set(ledger, source.name, built, stats, (options, printing), inputs)
+        stages.update(ledger, source, inputs, stats_files, (options, printing, rating), password)
     passed, verdict, left_out = ledger.result("report")
     return BuildResult(passed=passed, verdict=verdict, left_out=left_out, changed=changed)
 
@@ -112,66 +93,3 @@ def _inputs(
             admitted, templates("report", "grid"), options, rating, *files_in(stats)
         ),
     }
-
-
-def _review(
-    ledger: Ledger, name: str, built: Corrected, findings: list[Finding], inputs: str
-) -> None:
-    if not ledger.is_current("review", inputs):
-        from pipeline.review.page import review_html
-
-        page = review_html(name, built, findings, ledger.folder / built_set.SOURCE)
-        ledger.commit(
-            "review", inputs, {"review.html": page, "findings.csv": findings_csv(findings)}
-        )
-
-
-def _admit(
-    ledger: Ledger, name: str, built: Corrected, findings: list[Finding], options: Options
-) -> Season:
-    advice = f"Open {ledger.folder / 'review.html'} to see each beside the original and correct it."
-    try:
-        season = admit(built.set, findings, options.skip_invalid)
-    except InvalidSetError as error:
-        from pipeline.qa.report import refusal_html
-
-        printed.withdraw(ledger)
-        refusal = {"report.html": refusal_html(name, findings), "accuracy.csv": None}
-        ledger.commit("report", "", refusal)
-        raise InvalidSetError(f"{error}\n{advice}") from None
-    if season.doubts:
-        log.warning(f"Some values are in doubt. {advice}")
-    return season
-
-
-def _from_the_set(
-    ledger: Ledger,
-    name: str,
-    built: Corrected,
-    stats: "RealStats | None",
-    choices: tuple[Options, Printing],
-    inputs: Mapping[str, str],
-) -> None:
-    """Workers play the cards and then print them, while the review and report are written here."""
-    from pipeline.qa.playing import Playing
-
-    options, printing = choices
-    findings = check_set(built.set)
-    if errors(findings):
-        _review(ledger, name, built, findings, inputs["review"])
-    season = _admit(ledger, name, built, findings, options)
-    reported = ledger.is_current("report", inputs["report"])
-    playing = None if reported else Playing(season, options.rounds, options.seed)
-    finish_printing = printed.start(ledger, season, printing, inputs["cards"])
-    _review(ledger, name, built, findings, inputs["review"])
-    if playing is None:
-        finish_printing()
-        return
-
-    from pipeline.qa.run import run_qa
-
-    log.info(f"Playing the cards for {ledger.folder / 'report.html'}")
-    assessment, outputs = run_qa(season, findings, stats, options, playing)
-    finish_printing()
-    result = assessment.passed, assessment.verdict, list(season.left_out)
-    ledger.commit("report", inputs["report"], outputs, result)

@@ -1,6 +1,9 @@
 // The corrections so far, and the file that holds them. `row` indexes the source's rows.
 
 const data = JSON.parse(document.querySelector("#data").textContent);
+document.querySelectorAll("script.picture").forEach((picture, index) => {
+  data.pages[index].source = `data:image/webp;base64,${picture.textContent}`;
+});
 let lines = data.corrections;
 let unsaved = false;
 
