@@ -11,7 +11,7 @@ all: setup ## Build every season in raw/ into build/. Options: make ARGS="--pape
 	@$(BIN)/golfcards build-all raw --out build --sample $(ARGS)
 
 setup: ## Create .venv from the pinned versions
-	@$(PYTHON) pipeline/bootstrap.py
+	@$(BIN)/python pipeline/bootstrap.py --is-done 2>/dev/null || $(PYTHON) pipeline/bootstrap.py
 
 test: setup ## Run the tests
 	@$(BIN)/python -m pytest -n auto

@@ -96,6 +96,8 @@ def main() -> None:
     for step, name in ((_install, "packages"), (_ensure_pango, "pango")):
         stamp = VENV / f"golfcards-{name}"
         if not (PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted):
+            if "--is-done" in sys.argv:  # asked of .venv's own Python, which starts soonest
+                raise SystemExit("Not yet.")
             step()
             stamp.write_text(wanted)
 

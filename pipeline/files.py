@@ -1,6 +1,7 @@
 """Reading with clear errors, writing whole or not at all, and telling when content has changed."""
 
 import hashlib
+import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -84,9 +85,9 @@ def content_digest(content: Path | bytes | None) -> str | None:
 def own_files(*folders: str) -> Iterable[Path]:
     """Our code or templates under some folders of `HOME`."""
     for folder in folders:
-        for path in sorted((HOME / folder).rglob("[!.]*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                yield path
+        for place, inner, names in os.walk(HOME / folder):
+            inner[:] = sorted(name for name in inner if name != "__pycache__")
+            yield from (Path(place, name) for name in sorted(names) if not name.startswith("."))
 
 
 @cache

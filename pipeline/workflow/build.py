@@ -1,6 +1,7 @@
 """One source: its settings, what each stage depends on, and whether any is out of date."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -75,8 +76,12 @@ def _inputs(
 ) -> dict[str, str]:
     """A fingerprint of all that each stage depends on."""
 
-    def templates(*folders: str) -> str:
-        return files.digest(*files.own_files(*(f"templates/{folder}" for folder in folders)))
+    @cache
+    def folder(name: str) -> str:
+        return files.digest(*files.own_files(f"templates/{name}"))
+
+    def templates(*names: str) -> list[str]:
+        return [*map(folder, names)]
 
     read = files.digest(files.code_digest(), *source.files)
     if source.is_stats:

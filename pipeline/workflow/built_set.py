@@ -15,6 +15,7 @@ from pipeline.sets.replacing import put_aside
 from pipeline.sets.store import is_set, read_set, set_contents
 from pipeline.workers import MANY_GOLFERS
 from pipeline.workflow.ledger import Ledger
+from pipeline.workflow.printed import get_ready_to_print
 from pipeline.workflow.sources import Source
 
 SOURCE = ".source"
@@ -41,6 +42,7 @@ def update_source(
         raw = extract_set(source.files, password)
         drawing = start_pictures(raw, source.files, password)
         if len(raw.rows("golfers")) >= MANY_GOLFERS:
+            get_ready_to_print()
             get_ready_to_check()
         pictures = {name: picture for some in drawing for name, picture in some.items()}
     outputs = {path.name: data for path, data in set_contents(raw, Path()).items()} | pictures

@@ -9,7 +9,7 @@ from pipeline import files
 from pipeline.messages import log
 from pipeline.options import Printing
 from pipeline.sets.season import Season
-from pipeline.workers import MANY_GOLFERS, in_parallel
+from pipeline.workers import MANY_GOLFERS, in_parallel, workers
 from pipeline.workflow.ledger import Ledger
 
 Outputs = Mapping[str, bytes | None]
@@ -49,6 +49,17 @@ STAGES: dict[str, Callable[[Season, Printing], Outputs]] = {
     "courses": _courses,
     "extras": _extras,
 }
+
+
+def get_ready_to_print() -> None:
+    """Have the workers do their slow imports now, while they would be idle."""
+    in_parallel(_import_the_press, range(workers()), worth_it=True)
+
+
+def _import_the_press(_: int) -> None:
+    from pipeline.render import extras, weasy  # noqa: F401
+
+    weasy.load()
 
 
 def start(ledger: Ledger, season: Season, printing: Printing, inputs: str) -> Callable[[], None]:
