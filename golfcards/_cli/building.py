@@ -14,9 +14,13 @@ from golfcards._terminal import (
     failed,
     say,
 )
+from pipeline.grid.location import SAMPLE
 from pipeline.workflow import cleaning
 from pipeline.workflow.build import BuildResult
 from pipeline.workflow.sources import find_sources, refuse_namesakes
+
+_FOR_THE_SAMPLE = ("paper", "ink", "size", "large_print", "bleed")
+"""Other flags, such as a golfer's name or many rounds, are meant for the user's own seasons."""
 
 
 @click.command()
@@ -42,7 +46,8 @@ def build_all(raw: str, out: str, sample: bool, **choices: Any) -> int:
         try:
             refuse_namesakes(source, sources)
             folder = Path(out, source.name)
-            outcome = _built(folder, asking(api.build, source=source.path, out=folder, **choices))
+            own = {k: choices[k] for k in _FOR_THE_SAMPLE} if source.path == SAMPLE else choices
+            outcome = _built(folder, asking(api.build, source=source.path, out=folder, **own))
         except click.Abort:
             raise
         except Exception as error:  # one failing source does not stop the others

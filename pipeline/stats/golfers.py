@@ -175,7 +175,8 @@ def _sentences(read: Sequence[tuple[Series, list[Reading]]]) -> list[str]:
     for series, readings in read:
         count = f"{len(readings)} golfer{'s' * (len(readings) != 1)}"
         details = ", ".join(filter(None, [count, series.remark]))
-        parts[series.block.sheet.label].append(f'{series.key} from "{series.heading}" ({details})')
+        heading = f' from "{series.heading}"' * (series.heading != series.key)
+        parts[series.block.sheet.label].append(f"{series.key}{heading} ({details})")
     return [f"{file}: {'; '.join(each)}." for file, each in parts.items()]
 
 
