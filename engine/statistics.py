@@ -7,6 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.intp]
+
+MOST_SAND_SHOTS = 3
+"""No statistic tells a third sand shot from a fourth."""
 Floats = NDArray[np.float64]
 
 

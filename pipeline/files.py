@@ -65,6 +65,11 @@ def write(files: Mapping[Path, bytes | None]) -> None:
             draft.unlink(missing_ok=True)
 
 
+def write_into(folder: Path, contents: Mapping[str, bytes | None]) -> None:
+    """`write`, by name within one folder."""
+    write({folder / name: content for name, content in contents.items()})
+
+
 def digest(*parts: object) -> str:
     """A fingerprint of values. A path stands for its name and content, or its absence."""
     fingerprint = hashlib.sha256()

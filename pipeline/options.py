@@ -3,6 +3,7 @@
 from __future__ import annotations  # `settings` reads the fields' types as text
 
 import math
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,11 @@ CHOICES = {
 DESIGNS = "templates.toml"
 """The file that marks a folder of a user's own designs, and holds their format."""
 _MOST_BLEED = _MOST_OFFSET = 10
+
+
+def fresh_seed() -> int:
+    """Short enough to type when playing the same game again."""
+    return secrets.randbelow(1_000_000)
 
 
 def is_designs(path: Path) -> bool:

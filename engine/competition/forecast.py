@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from engine.competition.stroke import CUT_AFTER, playoff_holes
 from engine.competition.terms import Tee
+from engine.statistics import Integers
 
-Integers = NDArray[np.intp]
 Sampler = Callable[[int, Sequence[Tee], int], Integers]
 """For a golfer's index, some holes and a number of runs: the total strokes of each run."""
 

@@ -1,6 +1,7 @@
 """Yards on a map of five-yard squares."""
 
 import math
+import re
 from typing import NamedTuple
 
 SQUARE = 5
@@ -21,6 +22,11 @@ TEE = Point(0, 0)
 
 def sideways(x: int) -> str:
     return f"{abs(x)}{'R' if x > 0 else 'L'}" if x else "0"
+
+
+def read_sideways(text: str) -> int:
+    """The inverse of `sideways`, for a match in small letters: "10l", "5 right" or "0"."""
+    return int(re.sub(r"\D", "", text)) * (-1 if "l" in text else 1)
 
 
 def inc(yards: int) -> int:

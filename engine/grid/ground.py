@@ -6,15 +6,15 @@ from engine.grid.geometry import SQUARE, Point, line
 from engine.grid.situation import Situation
 
 
-def run_out(now: Situation, carried: Point, roll: int) -> tuple[Point, Point]:
-    """Where the ball lands, and where it stops (DOG-2 to DOG-4, ROLL-1 to ROLL-3)."""
+def run_out(now: Situation, carried: Point, roll: int) -> Point:
+    """Where the ball stops (DOG-2 to DOG-4, ROLL-1 to ROLL-3)."""
     dogleg = now.hole.dogleg if now.bends else None
 
     def on_the_map(y: int) -> Point:
         shifts = dogleg and carried.x * dogleg.turn >= 0
         return Point(carried.x + (dogleg.shift(y) if dogleg and shifts else 0), y)
 
-    at = landing = on_the_map(carried.y)
+    at = on_the_map(carried.y)
     halved = False
     while factor := lies.lie_at(now.hole, at).roll_factor:
         if factor < 1 and not halved:
@@ -22,7 +22,7 @@ def run_out(now: Situation, carried: Point, roll: int) -> tuple[Point, Point]:
         if roll <= 0:
             break
         at, roll = on_the_map(at.y + now.forward * SQUARE), roll - SQUARE
-    return landing, at
+    return at
 
 
 def entry_point(hole: HoleMap, start: Point, splash: Point) -> Point:

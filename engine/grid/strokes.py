@@ -20,7 +20,6 @@ _TEE_IRON_ROLLS = (14, 34, 54)  # TEE-6
 class Outcome(NamedTuple):
     """`feet` is the putt that is left, if the ball is on the green; 0 is holed."""
 
-    landing: Point
     end: Point
     feet: int | None
     notes: list[str]
@@ -54,15 +53,15 @@ def play_stroke(now: Situation, call: Call, dice: Dice) -> Outcome:
     if row.feet is not None and (shot.yards or max(sideways, lengthways) <= NEAR_THE_PIN):  # PUTT-1
         trapped = row.feet and now.lie is lies.TRAP  # LIE-16
         feet = _adjusted(row.feet, _lie(now, call.mode, dice, notes)) if trapped else row.feet
-        return Outcome(now.pin, now.pin, feet, notes)
+        return Outcome(now.pin, feet, notes)
 
     worked = _work(now, call.work, dice, notes)  # SHOT-4
     wind = _wind(now, shot.wind_factor, call.knock_down, dice, notes)
     effect = now.day.ground.plus(_lie(now, call.mode, dice, notes))
     x = first.x + worked + wind.side + effect.side
     y = first.y + wind.carry + now.forward * effect.carry
-    landing, end = run_out(now, Point(x, y), flight.roll + wind.roll + effect.roll)
-    return Outcome(landing, end, feet_at(now, end, effect), notes)
+    end = run_out(now, Point(x, y), flight.roll + wind.roll + effect.roll)
+    return Outcome(end, feet_at(now, end, effect), notes)
 
 
 def feet_at(now: Situation, at: Point, effect: Effect = NO_EFFECT) -> int | None:
@@ -160,7 +159,7 @@ def _pitch(now: Situation, yards: int, dice: Dice) -> Outcome:
         yards = max(yards + effect.carry, 0)
         notes.append(f"{roll}: {yards} yards")
     end = pitched(now, yards)
-    return Outcome(end, end, feet_at(now, end), notes)
+    return Outcome(end, feet_at(now, end), notes)
 
 
 def in_words(effect: Effect) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from engine.grid.course import HoleMap
-from engine.grid.geometry import sideways
+from engine.grid.geometry import read_sideways, sideways
 from engine.grid.situation import AGGRESSIVE, NORMAL, SAFE, Call
 
 _SIDEWAYS = r"(0|[0-9]{1,3} ?(?:left|right|l|r))"
@@ -40,8 +40,7 @@ def parse_call(text: str, clubs: tuple[str, ...]) -> Call:
     for across, side, along, yards, word in _WORDS.findall(text.lower()):
         value: object
         if across:
-            number = int(re.sub(r"\D", "", side))
-            field, value = across, -number if "l" in side else number
+            field, value = across, read_sideways(side)
         elif along:
             field, value = along, int(yards)
         elif word in names:

@@ -23,13 +23,12 @@ from engine.percentile.positions import (
     is_putt,
     is_sand_shot,
 )
-from engine.statistics import Floats, Integers, definitions
+from engine.statistics import MOST_SAND_SHOTS, Floats, Integers, definitions
 
 NUMBERS = tuple(f.name for f in fields(Golfer) if f.name not in ("season", "rank", "name"))
 """The columns of a card that affect play."""
 
 _NEGLIGIBLE = 1e-12
-_MOST_SAND_SHOTS = 3
 
 Measures = Callable[[Integers, Integers, Integers, Integers], Sequence[Any]]
 """From strokes, putts, sand shots and fairways hit: the values whose means are wanted."""
@@ -200,7 +199,7 @@ class _Group:
                     for (strokes, sand_shots, fairway), odds in ways.items():
                         way = (
                             strokes + outcome.strokes,
-                            min(sand_shots + sand, _MOST_SAND_SHOTS),
+                            min(sand_shots + sand, MOST_SAND_SHOTS),
                             fairway + (detail and outcome.fairway),
                         )
                         then[way] = then[way] + odds * chance if way in then else odds * chance

@@ -12,10 +12,9 @@ from engine.percentile.chart import CUP, Chart
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
 from engine.percentile.positions import is_putt, is_sand_shot
-from engine.statistics import Floats, Integers, Scores
+from engine.statistics import MOST_SAND_SHOTS, Floats, Integers, Scores
 
 NEGLIGIBLE = 1e-17
-_MOST_SAND_SHOTS = 3  # No statistic tells a third sand shot from a fourth.
 
 
 def score_odds(golfer: Golfer, hole: Hole, strategy: Strategy = Strategy.STANDARD) -> Floats:
@@ -72,7 +71,7 @@ def _to_the_green(chart: Chart, tee: int) -> tuple[Integers, Floats]:
         if node == CUP or is_putt(position):
             arrived.append(state)
             continue
-        sand_after = min(sand_shots + is_sand_shot(position), _MOST_SAND_SHOTS)
+        sand_after = min(sand_shots + is_sand_shot(position), MOST_SAND_SHOTS)
         for band, then in zip(chart.turns[node].bands, chart.successors[node], strict=True):
             after = then, fairway + band.outcome.fairway, sand_after
             if after not in numbers:

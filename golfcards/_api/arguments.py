@@ -3,13 +3,17 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from pipeline.check.findings import Finding
 from pipeline.check.verdict import admit, check_set
 from pipeline.errors import GolfcardsError
+from pipeline.options import Rating
 from pipeline.sets.season import Season
 from pipeline.sets.store import read_set
+
+if TYPE_CHECKING:
+    from pipeline.stats.golfers import RealStats
 
 StrPath = str | os.PathLike[str]
 Texts = str | int | Sequence[str | int]
@@ -55,6 +59,16 @@ def print_choices(options: Mapping[str, Any]) -> dict[str, Any]:
         else:
             choices[name] = Path(value) if name in ("differs_from", "templates") else value
     return choices
+
+
+def real_stats(
+    stats: StrPath | Sequence[StrPath] | None, season: int | None, maps: Texts, same: Texts
+) -> "RealStats | None":
+    """The statistics that a report compares with, if any were given."""
+    from pipeline.rate.run import load_stats
+
+    how = Rating(season, map=texts(maps), same=texts(same))
+    return load_stats(paths(stats), how) if stats else None
 
 
 def load(set_path: StrPath, skip_invalid: bool = False) -> tuple[Season, list[Finding]]:

@@ -155,5 +155,5 @@ def _play(saved: saves.Saved, save: Path | None, out: StrPath | None) -> Contest
         play_at_table(saved, host.games, save, Keyboard()) if save else play_out(saved, host.games)
     )
     if out and result["finished"]:
-        files.write({Path(out, name): content for name, content in host.files(result).items()})
+        files.write_into(Path(out), host.files(result))
     return result

@@ -5,7 +5,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from golfcards._api.arguments import PrintOptions, StrPath, Texts, paths, print_choices, texts
+from golfcards._api.arguments import (
+    PrintOptions,
+    StrPath,
+    Texts,
+    print_choices,
+    real_stats,
+    texts,
+)
 from golfcards._api.contests import begin, request_from
 from golfcards._api.printing import FilesResult, PrintResult
 from golfcards._api.sets import CheckResult, QaResult
@@ -14,7 +21,7 @@ from pipeline.check.findings import Finding
 from pipeline.contest.results import ContestResult
 from pipeline.errors import GolfcardsError
 from pipeline.grid.location import SAMPLE, copy_sample
-from pipeline.options import GRID_ROUNDS, SEED, Options, Printing, Rating
+from pipeline.options import GRID_ROUNDS, SEED, Options, Printing
 
 if TYPE_CHECKING:
     from pipeline.grid.assemble import GridSet
@@ -111,13 +118,11 @@ def qa(
 ) -> QaResult:
     """Play every card, and write `report.html` and `accuracy.csv` into the folder `out`."""
     from pipeline.grid.report import grid_report
-    from pipeline.rate.run import load_stats
 
     options = Options(rounds=rounds, seed=seed, strict=strict)
-    how = Rating(season, map=texts(maps), same=texts(same))
-    real = load_stats(paths(stats), how) if stats else None
+    real = real_stats(stats, season, maps, same)
     report = grid_report(*_load(set_path), real, options)
-    files.write({Path(out, name): content for name, content in report.files.items()})
+    files.write_into(Path(out), report.files)
     return QaResult(passed=report.passed, verdict=report.verdict, left_out=[])
 
 

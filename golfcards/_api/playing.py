@@ -1,13 +1,12 @@
 """Playing rounds, and their odds."""
 
-import secrets
 from collections.abc import Sequence
 
 from engine.percentile.play import seeded_dice
 from golfcards._api.arguments import StrPath, load, texts
 from pipeline import playing
 from pipeline.errors import GolfcardsError
-from pipeline.options import Options
+from pipeline.options import Options, fresh_seed
 
 
 def odds(
@@ -32,7 +31,7 @@ def play(
     """Play shot by shot, golfer by golfer and then round by round, from a seed or given throws."""
     chosen = playing.strategy_called(strategy)
     if rolls is None:
-        seed = secrets.randbelow(1_000_000) if seed is None else Options(seed=seed).seed
+        seed = fresh_seed() if seed is None else Options(seed=seed).seed
         dice = seeded_dice(seed)
     elif seed is None:
         dice = playing.given_throws(rolls)

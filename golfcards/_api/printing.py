@@ -62,7 +62,7 @@ def extras(
     printing = Printing(**print_choices(options))
     season, _ = load(set_path, skip_invalid)
     made = printer.extras(season, chosen(season, printing), printing)
-    files.write({Path(out, name): pdf for name, pdf in made.items()})
+    files.write_into(Path(out), made)
     return FilesResult(files=[str(Path(out, name)) for name in made])
 
 

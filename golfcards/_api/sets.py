@@ -5,7 +5,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from golfcards._api.arguments import PrintOptions, StrPath, Texts, load, paths, print_choices, texts
+from golfcards._api.arguments import (
+    PrintOptions,
+    StrPath,
+    Texts,
+    load,
+    paths,
+    print_choices,
+    real_stats,
+    texts,
+)
 from pipeline import files
 from pipeline.check.verdict import check_set
 from pipeline.options import METHODS, ROUNDS, SEED, Options, Rating
@@ -143,12 +152,10 @@ def qa(
 ) -> QaResult:
     """Play every card, and write `report.html` and `accuracy.csv` into the folder `out`."""
     from pipeline.qa.run import run_qa
-    from pipeline.rate.run import load_stats
 
     options = Options(rounds=rounds, seed=seed, strict=strict)
-    how = Rating(season, map=texts(maps), same=texts(same))
-    real = load_stats(paths(stats), how) if stats else None
+    real = real_stats(stats, season, maps, same)
     loaded, findings = load(set_path, skip_invalid)
     found, outputs = run_qa(loaded, findings, real, options)
-    files.write({Path(out, name): content for name, content in outputs.items()})
+    files.write_into(Path(out), outputs)
     return QaResult(passed=found.passed, verdict=found.verdict, left_out=list(loaded.left_out))

@@ -5,11 +5,12 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from engine.competition.forecast import Finishes, Integers, finishes, interval, ranked
+from engine.competition.forecast import Finishes, finishes, interval, ranked
 from engine.competition.terms import Tee
 from engine.percentile.bulk import BulkPlayer, random_dice
 from engine.percentile.chart import Chart
 from engine.percentile.golfer import Strategy
+from engine.statistics import Integers
 from pipeline.contest import boards
 from pipeline.contest.percentile import Course
 from pipeline.contest.results import notes_on, winners_figures

@@ -1,6 +1,5 @@
 """From what the user asked for to a plan."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from engine.competition.terms import Side, Teamwork, name_of
 from pipeline.contest import tables
 from pipeline.contest.plan import Fixture, Plan, Venue
 from pipeline.errors import GolfcardsError
-from pipeline.options import Options
+from pipeline.options import Options, fresh_seed
 from pipeline.sets.names import find
 
 FORMATS = ("stroke", "match")
@@ -111,7 +110,7 @@ def make_plan(
         shares=tables.read_shares(request.shares),
         mine=mine,
         strategy=request.strategy,
-        seed=secrets.randbelow(1_000_000) if request.seed is None else request.seed,
+        seed=fresh_seed() if request.seed is None else request.seed,
     )
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline import files
-from pipeline.check.findings import Finding, errors, findings_csv
+from pipeline.check.findings import errors, findings_csv
 from pipeline.grid.assemble import GridSet
-from pipeline.grid.check import admit_grid, check_grid
+from pipeline.grid.check import admit_checked, check_grid
 from pipeline.grid.printing import cards_pdf, charts_pdf, maps_pdf
 from pipeline.grid.report import grid_report
 from pipeline.grid.tables import read_grid
@@ -41,13 +41,13 @@ def update(
     options, printing, rating = choices
     raw = read_grid(folder)
     real = load_stats(stats, rating) if stats else None
-    findings: list[Finding] = check_grid(raw)[1]
+    parsed, findings = check_grid(raw)
     ledger.commit("review", inputs["review"], {"findings.csv": findings_csv(findings)})
     if errors(findings):
         for stage in _PRINTED:
             ledger.commit(stage, "", {f"{stage}.pdf": None})
         ledger.commit("report", "", {"report.html": refusal_html(raw.name, findings, review=False)})
-    grid, _ = admit_grid(raw)
+    grid = admit_checked(raw, parsed, findings)
     stale = [stage for stage in _PRINTED if not ledger.is_current(stage, inputs[stage])]
     files.write(dict.fromkeys(path for stage in stale for path in ledger.outputs(stage)))
     for stage in stale:

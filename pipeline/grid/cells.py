@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.grid.charts import Effect, Row
 from engine.grid.course import Terrain
 from engine.grid.dice import ROLLS
-from engine.grid.geometry import SQUARE, Point
+from engine.grid.geometry import SQUARE, Point, read_sideways
 from pipeline.sets.cells import canonical, plain_dashes
 from pipeline.sets.columns import Form
 
@@ -101,14 +101,10 @@ def roll(text: str) -> int:
     return thrown
 
 
-def _side(text: str) -> int:
-    return int(re.sub(r"\D", "", text)) * (-1 if "l" in text else 1)
-
-
 def point(text: str) -> Point:
     if not (match := re.fullmatch(rf"({_SIDE}) ([0-9]{{1,3}})", _plain(text))):
         raise CellError("a side and a distance, such as 10L 400 or 0 385")
-    _in_fives(*(at := Point(_side(match[1]), int(match[2]))))
+    _in_fives(*(at := Point(read_sideways(match[1]), int(match[2]))))
     return at
 
 
@@ -131,7 +127,7 @@ def club_row(text: str) -> Row:
     pattern = rf"([0-9]{{1,3}}) ({_SIDE}) ([0-9]{{1,3}})(?: then (\S+))?"
     if not (match := re.fullmatch(pattern, _plain(text))):
         raise CellError("carry, side and roll, such as 260 10L 20")
-    _in_fives(*(flight := Effect(int(match[1]), _side(match[2]), int(match[3]))))
+    _in_fives(*(flight := Effect(int(match[1]), read_sideways(match[2]), int(match[3]))))
     return Row(flight, follow_up=match[4])
 
 

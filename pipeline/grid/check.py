@@ -37,11 +37,15 @@ def check_grid(raw: RawGrid) -> tuple[Parsed, list[Finding]]:
 
 def admit_grid(raw: RawGrid) -> tuple[GridSet, list[Finding]]:
     parsed, findings = check_grid(raw)
+    return admit_checked(raw, parsed, findings), findings
+
+
+def admit_checked(raw: RawGrid, parsed: Parsed, findings: list[Finding]) -> GridSet:
     if faults := errors(findings):
         closing = f"The set has {count(len(faults), 'error')} to mend."
         raise InvalidSetError("\n".join([*map(str, findings), closing]))
     mention_warnings(findings)
-    return assemble(raw, parsed), findings
+    return assemble(raw, parsed)
 
 
 def _references(parsed: Parsed) -> None:

@@ -146,7 +146,8 @@ def _chosen(
 ) -> list[Profile]:
     """Those who were asked for, or else everyone who has no card yet."""
     cards = [row["name"] for row in raw.rows("golfers") if row["season"] == season]
-    carded = {*stats.match(cards).values()}
+    matched = stats.match(cards)
+    carded = {*matched.values()}
     everyone = [*stats.golfers]
     names = [*dict.fromkeys(everyone[find(part, everyone, "golfer")] for part in wanted)]
     for name in names:
@@ -157,7 +158,7 @@ def _chosen(
     names = names or [name for name in field if name not in carded]
     if not names:
         raise GolfcardsError("Every golfer has a card already. Name any to redo with --golfer.")
-    unmatched = [card for card in cards if card not in stats.match(cards)]
+    unmatched = [card for card in cards if card not in matched]
     for name in names:
         if near := stats.near(name, unmatched) if name not in carded else []:
             log.warning(f"{name} is added, though the set has {near[0]}. Is that the same golfer?")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pipeline.options import Printing
 from pipeline.render.imposition import on_sheets, one_to_a_page
 from pipeline.render.pages import Page, Piece
-from pipeline.render.press import Printed, press
+from pipeline.render.press import press
 from pipeline.render.proof import prove
 
 
@@ -15,12 +15,8 @@ def deck_pages(fronts: Sequence[Piece], backs: Sequence[Piece], printing: Printi
     return one_to_a_page(fronts, backs)
 
 
-def unproven(pages: Sequence[Page], title: str, printing: Printing) -> Printed:
-    return press(pages, title, printing.templates, tints=printing.ink == "colour")
-
-
 def proven(pages: Sequence[Page], title: str, printing: Printing) -> bytes:
     """The PDF, once it has been read back."""
-    printed = unproven(pages, title, printing)
+    printed = press(pages, title, printing.templates, tints=printing.ink == "colour")
     prove(printed)
     return printed.pdf
