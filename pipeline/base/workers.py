@@ -1,11 +1,14 @@
 """Spreads independent work over the computer's cores.
 
-loky starts each worker as a new process on every system and, unlike `multiprocessing`, does not
-run the caller's script again in it. Work must not log, and must give the same result anywhere.
+The process that wants the results does a share itself, since it has its libraries loaded already.
+Each other core has a worker. loky starts those as new processes on every system and, unlike
+`multiprocessing`, does not run the caller's script again in them. Work must not log, and must give
+the same result anywhere.
 """
 
 import atexit
 import gc
+import operator
 import os
 import pickle
 import signal
@@ -13,13 +16,17 @@ import sys
 import threading
 import warnings
 import weakref
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from contextvars import copy_context
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pipeline.base.errors import GolfcardsError
+from pipeline.base.messages import progress_listener
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -28,9 +35,11 @@ ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "
 """Our matrices are small, so NumPy's own threads would only spin."""
 MANY_GOLFERS = 60
 """Fewer are printed and played before workers could start."""
-_SHARES_EACH = 4
+_SHARES_EACH = 8
+_SWITCH_SECONDS = 0.0005
+"""A worker is idle until our threads have taken its result and sent it more."""
 _idle_seconds = 30
-_unfinished: set[Any] = set()
+_unfinished: set[Future[Any]] = set()
 
 
 def workers() -> int:
@@ -44,8 +53,13 @@ def workers() -> int:
     return int(loky.cpu_count())
 
 
+def spare_cores() -> int:
+    """Count the cores that no worker is busy on. One of them is this process's own."""
+    return max(workers() - len(_unfinished), 1)
+
+
 def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Cut items into a few runs for each worker, so that none is left waiting on the last."""
+    """Cut items into a few runs for each core, so that none is left waiting on the last."""
     size = max(min(-(-len(items) // (_SHARES_EACH * workers())), most), 1)
     return [items[start : start + size] for start in range(0, len(items), size)]
 
@@ -58,26 +72,17 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], worth_it: bool) -> I
     """
     if not (worth_it and items) or workers() == 1:
         return map(work, items)
-    import loky
-    from loky.backend.reduction import dumps
-
-    warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # loky starts another
-    pool = loky.get_reusable_executor(
-        workers(),
-        timeout=_idle_seconds,
-        initializer=_start_worker,
-        initargs=_lifeline()[:1],
-        env=ONE_THREAD,
-    )
-    # loky would copy them later, in a thread, while the caller may be filling their caches.
-    packed = bytes(dumps(work))
-    jobs = [pool.submit(_do, Path.cwd(), packed, bytes(dumps(item))) for item in items][::-1]
-    for job in jobs:
-        _unfinished.add(job)
-        job.add_done_callback(_unfinished.discard)
+    pool, packed = _pool(), _packed(work)
+    jobs = deque(_Job(pool, packed, _packed(item)) for item in items)
     results = _results(pool, jobs)
     weakref.finalize(results, _call_off, jobs)
     return results
+
+
+def warm_up(load: Callable[[], object]) -> None:
+    """Have the workers load something that their work will need, and do not wait for them."""
+    for _ in range(workers() - 1):
+        _Job(_pool(), _packed(operator.call), _packed(load))
 
 
 def keep_workers_for(seconds: int) -> None:
@@ -88,9 +93,72 @@ def keep_workers_for(seconds: int) -> None:
 
 def are_idle(within: float) -> bool:
     """Say whether the workers have nothing left to do, after waiting at most so many seconds."""
-    from concurrent.futures import wait
-
     return not wait(_unfinished.copy(), within).not_done
+
+
+class _Job:
+    """Some work on one item. It waits its turn for a worker, unless its caller is free first."""
+
+    def __init__(self, pool: Any, work: bytes, item: bytes) -> None:
+        self._task, folder = (work, item), Path.cwd()
+        self.future: Future[Any] = _queue(workers() - 1).submit(
+            lambda: pool.submit(_do_in_worker, folder, work, item).result()
+        )
+        _unfinished.add(self.future)
+        self.future.add_done_callback(_unfinished.discard)
+
+    def do_here(self) -> None:
+        """Do it in this process, unless it has been begun. Its own loops show no progress."""
+        if self.future.cancel():
+            self.future, quiet = Future(), copy_context()
+            quiet.run(progress_listener.set, lambda _: None)
+            try:
+                self.future.set_result(quiet.run(_do, *self._task))
+            except Exception as error:  # it is raised in its turn
+                self.future.set_exception(error)
+
+
+def _results(pool: Any, jobs: deque[_Job]) -> Iterator[Any]:
+    """Give each result and let go of it. While the next is not ready, do what has not begun."""
+    try:
+        while jobs:
+            for job in jobs:
+                if jobs[0].future.done():
+                    break
+                job.do_here()
+            yield jobs.popleft().future.result()
+    except KeyboardInterrupt:
+        pool.shutdown(wait=False, kill_workers=True)
+        raise
+    finally:
+        _call_off(jobs)
+
+
+def _call_off(jobs: deque[_Job]) -> None:
+    for job in jobs:
+        job.future.cancel()
+
+
+def _pool() -> Any:
+    """Give the workers, and start them if they are not running."""
+    import loky
+
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # loky starts another
+    pool = loky.get_reusable_executor(
+        workers() - 1,
+        timeout=_idle_seconds,
+        initializer=_start_worker,
+        initargs=_lifeline()[:1],
+        env=ONE_THREAD,
+    )
+    pool.submit(int)
+    return pool
+
+
+@cache
+def _queue(workers: int) -> ThreadPoolExecutor:
+    """Make the queue that gives each worker one job at a time. loky's own gives none back."""
+    return ThreadPoolExecutor(workers)
 
 
 @cache
@@ -101,37 +169,32 @@ def _lifeline() -> tuple[Any, Any]:
     return Pipe(False)
 
 
-def _do(folder: Path, work: bytes, item: bytes) -> Any:
+def _packed(thing: object) -> bytes:
+    """Pickle something now. loky would later, while the caller may be filling its caches."""
+    from loky.backend.reduction import dumps
+
+    return bytes(dumps(thing))
+
+
+def _do(work: bytes, item: bytes) -> Any:
+    return pickle.loads(work)(pickle.loads(item))
+
+
+def _do_in_worker(folder: Path, work: bytes, item: bytes) -> Any:
     os.chdir(folder)  # the caller may have moved since this worker began, and paths may be relative
     modules = len(sys.modules)
-    result = pickle.loads(work)(pickle.loads(item))
+    result = _do(work, item)
     if len(sys.modules) > modules:  # loky collects garbage each second, and need not sift these
         gc.collect()
         gc.freeze()
     return result
 
 
-def _results(pool: Any, jobs: list[Any]) -> Iterator[Any]:
-    """Give the results of `jobs` from the end, and let go of each once it is given."""
-    try:
-        while jobs:
-            yield jobs.pop().result()
-    except KeyboardInterrupt:
-        pool.shutdown(wait=False, kill_workers=True)
-        raise
-    finally:
-        _call_off(jobs)
-
-
-def _call_off(jobs: list[Any]) -> None:
-    for job in jobs:
-        job.cancel()
-
-
 def tune_this_process() -> None:
     """Tune a process that is all ours: one thread for NumPy, and rarer collection of garbage."""
     os.environ.update(ONE_THREAD | os.environ)
     gc.set_threshold(50_000, 20, 20)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     atexit.register(gc.freeze)  # spares the last collection
 
 

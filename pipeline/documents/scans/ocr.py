@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from pipeline.base.errors import GolfcardsError
-from pipeline.base.workers import workers
+from pipeline.base.workers import spare_cores
 from pipeline.documents.pixels import Pixels
 from pipeline.tables.cells import plain_dashes
 
@@ -56,7 +56,6 @@ def _model() -> tuple[Any, list[str]]:
     """Load the network, held to the characters that a card can show, and list those characters."""
     import cv2
 
-    cv2.setNumThreads(workers())  # one in a worker, since the others have the other cores
     # Not RapidOCR's own loader, which needs onnxruntime: that library reports to its maker.
     path = Path(str(distribution("rapidocr").locate_file(_MODEL)))
     if not path.exists():
@@ -77,7 +76,8 @@ def _model() -> tuple[Any, list[str]]:
     starts = np.searchsorted([meanings[output] for output in outputs], alphabet)
 
     def network(batch: np.ndarray) -> np.ndarray:
-        with turn:  # a net reads one batch at a time, on all cores
+        with turn:  # a net reads one batch at a time
+            cv2.setNumThreads(spare_cores())
             net.setInput(batch)
             return np.add.reduceat(net.forward()[:, :, outputs], starts, axis=2)
 

@@ -99,7 +99,7 @@ class Fitter:
         A rough model from a middling card gives the probe cards, and their models the rest.
         """
         course = pickle.dumps(Kit(self._charts, self._holes, {}))
-        starting = start_workers(course)
+        start_workers(course)
         length = float(np.median(self._columns.drives))
         shares = {c: self._columns.shares(c, np.zeros(n), length) for c, n in DIALS.items()}
         columns = {c: by_roll(self._columns.rounded(c, own)) for c, own in shares.items()}
@@ -111,7 +111,6 @@ class Fitter:
             for rung in sorted({rung for blend in blends for rung in blend})
         }
         models = self._models(course, probes)
-        del starting  # held so far, since to let go of work is to call it off
         losses = {
             pair: self._mismatch([(models[rung], probes[rung]) for rung in pair])
             for pair in {tuple(blend) for blend in blends}

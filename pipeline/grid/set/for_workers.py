@@ -5,14 +5,14 @@ them from job to job, and does not begin each job afresh.
 """
 
 import pickle
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine.grid.charts import Charts, Golfer
 from engine.grid.course import HoleMap
 from engine.grid.judgement import judgement
-from pipeline.base.workers import in_parallel, workers
+from pipeline.base.workers import warm_up
 
 
 class Kit(NamedTuple):
@@ -30,9 +30,9 @@ def unpacked(packed: bytes) -> Kit:
     return kit
 
 
-def start_workers(packed: bytes) -> Iterator[None]:
-    """Have the workers start and look over a kit's holes, for as long as the result is held."""
-    return in_parallel(_look_over, [packed] * workers(), True)
+def start_workers(packed: bytes) -> None:
+    """Have the workers start, and look over a kit's holes."""
+    warm_up(partial(_look_over, packed))
 
 
 def _look_over(packed: bytes) -> None:

@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 from multiprocessing import util
 from multiprocessing.connection import Connection, wait
@@ -29,9 +30,9 @@ from pipeline.base.messages import Message, Progress, log, progress_listener
 from pipeline.base.source import Source
 from pipeline.base.workers import (
     are_idle,
-    in_parallel,
     keep_workers_for,
     tune_this_process,
+    warm_up,
     workers,
 )
 from pipeline.library.shelf.endings import Ending, ending_of, for_the_shelf, remember
@@ -206,9 +207,8 @@ def _serve(requests: Connection, telling: Connection, lifeline: Connection) -> N
 def _do(request: Request | _Preload, watcher: Watcher, tell: Callable[[_Done], None]) -> None:
     if isinstance(request, _Preload):
         with suppress(Exception):  # the build will say what is wrong
-            meanwhile = in_parallel(_import, [request.in_workers] * workers(), True)
+            warm_up(partial(_import, request.in_workers))
             _import(request.own)
-            list(meanwhile)
         return
     ending = _attempt(request, watcher)
     # A job keeps hold of `writing`, and work that was called off may run on for minutes.
