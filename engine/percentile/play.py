@@ -1,14 +1,16 @@
 """The shot-by-shot player."""
 
-import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from hashlib import blake2b
 
 from engine.percentile import rules
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
 from engine.percentile.positions import Band, Holed, Position, Turn, is_first_putt, is_stroke
+
+_FACES, _NO_FACE = bytes(value % 100 for value in range(256)), bytes(range(200, 256))
 
 
 class OutOfThrowsError(Exception):
@@ -32,10 +34,15 @@ def turns_of(golfer: Golfer) -> Callable[[Position, Strategy, int], Turn]:
 
 
 def seeded_dice(seed: int | str) -> Iterator[int]:
-    """Yield endless throws. `random()` is the one stream that Python keeps in every version."""
-    generator = random.Random(seed)
+    """Yield endless throws, from the bytes of a chain of hashes.
+
+    Each face has two of a byte's values, and the rest are passed over. A season seeds 400,000
+    balls, and `random.Random` takes longer to seed than a hole does to play.
+    """
+    block = str(seed).encode()
     while True:
-        yield int(generator.random() * 100)
+        block = blake2b(block).digest()
+        yield from block.translate(_FACES, _NO_FACE)
 
 
 class Ball:

@@ -8,7 +8,6 @@ the same result anywhere.
 
 import atexit
 import gc
-import operator
 import os
 import pickle
 import signal
@@ -17,11 +16,12 @@ import threading
 import warnings
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import copy_context
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -79,10 +79,22 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], worth_it: bool) -> I
     return results
 
 
-def warm_up(load: Callable[[], object]) -> None:
-    """Have the workers load something that their work will need, and do not wait for them."""
+def warm_up(*modules: str, then: Callable[[], object] | None = None) -> None:
+    """Have the workers import what their work will need, and `then` load more. Do not wait."""
     for _ in range(workers() - 1):
-        _Job(_pool(), _packed(operator.call), _packed(load))
+        _Job(_pool(), _packed(partial(_load, modules)), _packed(then))
+
+
+def import_stages(modules: Iterable[str]) -> None:
+    """Import modules by their names within `pipeline`, which is inside `golfcards` in a wheel."""
+    for name in modules:
+        import_module(f"..{name}", __package__)
+
+
+def _load(modules: Sequence[str], then: Callable[[], object] | None) -> None:
+    import_stages(modules)
+    if then:
+        then()
 
 
 def keep_workers_for(seconds: int) -> None:

@@ -12,6 +12,7 @@ from pipeline.base.ledger import Ledger, Outputs
 from pipeline.base.messages import listed, log
 from pipeline.base.options import GRID_ROUNDS, Options, Rating
 from pipeline.base.source import Source
+from pipeline.base.workers import warm_up
 from pipeline.base.writing import write_if_unchanged
 from pipeline.grid.check.folding import with_blanks_folded, with_wide_rows_folded
 from pipeline.grid.rate.verdict import GridRateResult
@@ -32,7 +33,6 @@ from pipeline.grid.set.store import (
 )
 from pipeline.printing.options import Printing, Scope
 from pipeline.printing.printer import CARDS
-from pipeline.printing.publishing import get_ready_for_boards
 from pipeline.realstats.accuracy.comparison import Reporter
 from pipeline.sets.admission import Checked
 from pipeline.tables.roster import Roster
@@ -174,7 +174,9 @@ def load_to_print(path: Path, stage: str, printing: Printing, scope: Scope) -> G
         courses = [scope.course] if scope.course else None
         wanted = Wanted(other_golfers=False, courses=courses, holes=scope.hole, charts=False)
     if stage == "courses" and not scope.hole:
-        _held = get_ready_for_boards(read_grid(path).tables["maps"], scope.course, printing.ink)
+        from pipeline.printing import weasy
+
+        warm_up("printing.boards", then=weasy.load)
     grid = load(path, wanted, scope.skip_invalid).on(scope.course)
     return grid.with_holes(scope.hole) if scope.hole else grid
 

@@ -30,13 +30,9 @@ from pipeline.tournament.storage.saves import Saved
 if TYPE_CHECKING:
     from pipeline.realstats.golfer_stats.stats import RealStats
 
-SLOW_MODULES = [f"pipeline.percentile.{m}" for m in ("review.page", "qa.report", "rate.methods")]
+SLOW_MODULES = [f"percentile.{m}" for m in ("review.page", "qa.report", "rate.methods")]
 """Those that take a rebuild longest to import, so are worth loading while a user corrects."""
-SLOW_IN_WORKERS = (
-    "pipeline.printing.publishing",
-    "pipeline.percentile.qa.dice.ranges",
-    "pipeline.percentile.render.printer",
-)
+SLOW_IN_WORKERS = "printing.publishing", "percentile.qa.dice.ranges", "percentile.render.printer"
 """Likewise, for its workers."""
 _MOST_TO_SEND = 1000
 """Golfers. A build's worker writes the report's table, unless its copies would take much memory."""

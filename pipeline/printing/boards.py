@@ -4,22 +4,26 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pikepdf
 
+from pipeline.base.cache import remembered
 from pipeline.base.templating import environment
 from pipeline.printing.layout import Design, Label, Rect, design_of
 from pipeline.printing.pages import Art
+from pipeline.printing.publishing import styles_digest
 from pipeline.printing.weasy import lay_out
 
 _UNDISTORTED, _GAP = 2, 0.01  # a PDF's kind of tiling, and the points between tiles
 _INSET = re.compile(r'<svg class="inset".*?</svg>', re.DOTALL)
-_AXES = re.compile(r'<g class="axes">.*?</g>', re.DOTALL)
+_TEXT = re.compile(r"<text .*?</text>", re.DOTALL)
 _PLACE = '<svg data-field="inset" viewBox="0 0 1 1"></svg>'
 _SURROUNDS_IN_MIND = 32
+
+Style = dict[str, str]
 
 
 def board_of(art: Art, own: Path | None) -> Design:
@@ -33,34 +37,42 @@ def board_of(art: Art, own: Path | None) -> Design:
             return replace(design, pdf=_exactly_tiled(pdf))
     surround = _surround(replace(art, html=art.html.replace(svg[0], _PLACE)))
     (place,) = (slot for slot in surround.slots if slot.field == "inset")
-    slots, bare = tuple(s for s in surround.slots if s is not place), _AXES.sub("", svg[0])
-    template = environment().get_template("print/inset.html")
-    html = template.render(place=place.rect, has_text="<text" in bare)
-    _, picture = lay_out(html, f"{art.template}.html", None, svg=bare)
+    slots = tuple(slot for slot in surround.slots if slot is not place)
+    html = environment().get_template("print/inset.html").render(place=place.rect)
+    _, picture = lay_out(html, f"{art.template}.html", None, svg=_TEXT.sub("", svg[0]))
     with pikepdf.open(io.BytesIO(surround.pdf)) as pdf, pikepdf.open(io.BytesIO(picture)) as inset:
         page, form = pdf.pages[0], pdf.copy_foreign(inset.pages[0].as_form_xobject())
         page.add_resource(form, pikepdf.Name.XObject, pikepdf.Name.Inset)
         corner = f"{place.rect.left:.4f} {place.rect.bottom:.4f}"
         page.contents_add(f"q 1 0 0 1 {corner} cm /Inset Do Q\n".encode(), prepend=True)
-        return Design(_exactly_tiled(pdf), slots, tuple(_axes(svg[0], place.rect)))
+        return Design(_exactly_tiled(pdf), slots, tuple(_labels(svg[0], place.rect)))
 
 
-def _axes(svg: str, place: Rect) -> Iterator[Label]:
-    """Place the numbers along a picture's edges, which WeasyPrint would draw letter by letter."""
+def _labels(svg: str, place: Rect) -> Iterator[Label]:
+    """Place a picture's texts, which WeasyPrint would draw letter by letter."""
     picture = ElementTree.fromstring(svg)
     left, top, width, _ = map(float, picture.attrib["viewBox"].split())
     scale = place.width / width
-    for text in picture.iterfind(".//*[@class='axes']/*"):
-        x, y, size = (float(text.attrib[name]) for name in ("x", "y", "font-size"))
+    for text, style in _texts(picture, {}):
+        x, y, size = (float(style[name]) for name in ("x", "y", "font-size"))
         at = place.left + scale * (x - left), place.top - scale * (y - top)
-        yield Label(
-            text.text or "", *at, scale * size, 1 if text.get("text-anchor") == "end" else 0.5
-        )
+        alignment = 1 if style["text-anchor"] == "end" else 0.5
+        is_bold, is_white = style.get("font-weight") == "bold", style.get("fill") == "#fff"
+        yield Label(text, *at, scale * size, alignment, is_bold, is_white)
+
+
+def _texts(group: ElementTree.Element, outer: Style) -> Iterator[tuple[str, Style]]:
+    """Give each text with its attributes, and those that it inherits."""
+    for element in group:
+        if element.tag.endswith("}text"):
+            yield element.text or "", outer | element.attrib
+        yield from _texts(element, outer | element.attrib)
 
 
 @lru_cache(_SURROUNDS_IN_MIND)
 def _surround(art: Art) -> Design:
-    return design_of(art, None)
+    """Lay out a board without its picture, unless any process has done so."""
+    return remembered(partial(design_of, art, None), "surround", styles_digest(), art)
 
 
 def _exactly_tiled(pdf: pikepdf.Pdf) -> bytes:

@@ -72,13 +72,15 @@ class Slot:
 
 
 class Label(NamedTuple):
-    """Plain black text of a design that is left to the press. `alignment` is as for a slot."""
+    """Black or white text of a design that is left to the press. `alignment` is as for a slot."""
 
     text: str
     x: float
     baseline: float
     points: float
     alignment: float
+    is_bold: bool
+    is_white: bool
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,8 @@ class _Run:
         canvas.saveState()
         canvas.transform(frame.scale, 0, 0, frame.scale, frame.x, frame.y)
         for label in self._designs[piece.art].labels:
-            canvas.setFont(font(False).fontName, label.points)
+            canvas.setFont(font(label.is_bold).fontName, label.points)
+            canvas.setFillColorRGB(*(_WHITE if label.is_white else _BLACK))
             x = label.x - label.alignment * canvas.stringWidth(label.text)
             canvas.drawString(x, label.baseline, label.text)
         texts = []

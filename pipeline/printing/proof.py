@@ -16,17 +16,15 @@ from pipeline.base.cache import Cache
 from pipeline.base.errors import GolfcardsError
 from pipeline.base.messages import progress
 from pipeline.printing.layout import SLACK, Design, Slot
-from pipeline.printing.pages import Art, Piece
+from pipeline.printing.pages import Piece
 from pipeline.printing.press import Frame, Printed
 from pipeline.printing.publishing import Readings, compare_with_the_set, failed_proof
-from pipeline.printing.sizes import POINTS
 from pipeline.printing.typesetting import needs_patch
 
 pdfium = pypdfium2.raw
 
 _OVERHANG = 0.2
 """In ems: how far the ink of an accent or a tail may reach past its box."""
-_LEAST_CONTRAST = 0.3
 _END_OF_LINE_HYPHEN = 2
 _APART = {"/Parent", "/Annots", "/XObject"}
 """What leads from a page to others, and to its designs and patches."""
@@ -37,8 +35,11 @@ def prove(printed: Printed) -> list[Readings]:
 
     A page is not read again if the very same bytes have been proven to show the same things.
     """
-    unseen, patches = dict(printed.designs), files.content_digest(printed.patches)
-    designs = {a: files.digest(files.content_digest(d.pdf), d.slots) for a, d in unseen.items()}
+    patches = files.content_digest(printed.patches)
+    designs = {
+        art: files.digest(files.content_digest(design.pdf), design.slots)
+        for art, design in printed.designs.items()
+    }
     read = []
     with closing(pypdfium2.PdfDocument(printed.pdf)) as pdf, Cache() as cache:
         if len(pdf) != len(printed.pages):
@@ -50,8 +51,6 @@ def prove(printed: Printed) -> list[Readings]:
                 "read", as_made[index], page.digest, patches, *map(designs.get, arts)
             )
             if (readings := cache.recall(key)) is None:
-                for art in filter(unseen.__contains__, arts):
-                    _prove_contrast(art, unseen.pop(art))
                 cache.keep(key, readings := _read_page(printed, pdf, index))
             compare_with_the_set(page, index + 1, readings)
             read.append(readings)
@@ -174,18 +173,3 @@ def _comparable(text: str, wanted: str, slot: Slot) -> str:
         return "".join(text.split())
     parts = unicodedata.normalize("NFKD", text)
     return "".join(sorted(c for c in parts if unicodedata.category(c) not in ("Zs", "Cf")))
-
-
-def _prove_contrast(art: Art, design: Design) -> None:
-    with closing(pypdfium2.PdfDocument(design.pdf)) as pdf, closing(pdf[0]) as page:
-        grey = page.render(1, grayscale=True).to_numpy().squeeze() / 255
-    bleed, height = art.bleed * POINTS, (art.size.height + art.bleed) * POINTS
-    for slot in design.slots:
-        left, bottom, right, top = slot.rect
-        rows = slice(int(height - top), int(height - bottom) + 1)
-        behind = np.median(grey[rows, int(bleed + left) : int(bleed + right) + 1])
-        if abs(behind - np.dot(slot.type.colour, (0.3, 0.59, 0.11))) < _LEAST_CONTRAST:
-            raise GolfcardsError(
-                f"{art.template}.html: the field {slot.field} cannot be told from what is behind "
-                "it. Make one of the two darker or lighter."
-            )

@@ -1,12 +1,11 @@
 """Gives a publication's proven PDF, and makes it only if the same one was not made before."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pipeline.base import files
 from pipeline.base.cache import Cache
 from pipeline.base.errors import UnprintableError
-from pipeline.base.workers import in_parallel, workers
 from pipeline.printing.options import Printing
 from pipeline.printing.pages import Page, Piece, Publication
 
@@ -35,19 +34,6 @@ def proven(publication: Publication, printing: Printing) -> bytes:
         if not (printing.templates or printed.patches):
             cache.keep(key, (printed.pdf, read))
     return printed.pdf
-
-
-def get_ready_for_boards(*subject: object) -> Iterator[None]:
-    """Have each worker load what lays out boards, unless this subject's were asked for before.
-
-    To let go of the result at once is to call that off.
-    """
-    from pipeline.printing.weasy import get_ready
-
-    with Cache() as cache:
-        is_new = not cache.recall(key := files.digest("boards", *subject))
-        cache.keep(key, True)
-    return in_parallel(get_ready, range(workers() if is_new else 0), True)
 
 
 def styles_digest() -> str:

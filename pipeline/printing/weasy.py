@@ -91,11 +91,6 @@ def load() -> Any:
     return weasyprint
 
 
-def get_ready(_: object) -> None:
-    """Load WeasyPrint in a worker, which is about to be given pages to lay out."""
-    load()
-
-
 def _folder_for_fonts() -> Path:
     """Makes a folder with an ASCII path, which Fontconfig needs on Windows.
 
@@ -165,7 +160,7 @@ def lay_out(
     try:
         source = weasyprint.HTML(string=html, base_url=f"{_HOME}print/", url_fetcher=Templates())
         document = source.render(font_config=fonts)
-        pdf: bytes = document.write_pdf()
+        pdf: bytes = document.write_pdf(uncompressed_pdf=True)  # pikepdf does that quicker
     finally:
         logger.removeHandler(complaints)
         fonts.__del__()  # its copies of our fonts would outlive us in the temporary folder

@@ -23,7 +23,7 @@ from pipeline.grid.play.by_hand import SeatedBall, WatchedBall, asked_dice
 from pipeline.grid.play.events import for_event
 from pipeline.grid.play.repeatable import RepeatableBall
 from pipeline.grid.set.assemble import GridSet
-from pipeline.grid.set.for_workers import Kit, start_workers
+from pipeline.grid.set.for_workers import Kit
 from pipeline.tournament.plans.plan import Fixture, Plan, Venue
 from pipeline.tournament.play.questions import Seat
 from pipeline.tournament.storage.saves import Saved
@@ -71,7 +71,6 @@ class GridCourse:
         self._balls: list[tuple[Side, Tee, RepeatableBall]] = []
         self._fixture = fixture
         self._ahead: dict[tuple[Side, Tee], Holed] = {}
-        self._starting: Iterator[None] | None = None
 
     def _dice(self, tee: Tee, golfers: Side = (), by_hand: bool = False) -> Dice:
         rolls = self._seat.journal.dice(tee, golfers)
@@ -104,18 +103,13 @@ class GridCourse:
     def whole_round(self, balls: Sequence[Side], tees: Sequence[Tee]) -> None:
         """Have workers play a large field's round ahead. Its balls are still teed up one by one.
 
-        The event's last holes are left, since there a putt minds the leaderboard (PUTT-3). So is a
-        game's first round, which is played while the workers start.
+        The event's last holes are left, since there a putt minds the leaderboard (PUTT-3).
         """
         plan, fixture = self._plan, self._fixture
         in_event = [tee for round_ in plan.tees(fixture) for tee in round_]
         in_game = len(balls) * len(in_event) * len(plan.fixtures)
         early = [tee for tee in tees if tee in in_event[:-CLUTCH_HOLES]]
-        if not early or in_game < MANY_HOLES or workers() == 1:
-            return
-        if tees[0] == in_event[0] and fixture.venue == plan.fixtures[0].venue:
-            self._starting = start_workers(self._kit)
-        else:
+        if early and in_game >= MANY_HOLES and workers() > 1:
             self._play_ahead(balls, early)
 
     @cached_property

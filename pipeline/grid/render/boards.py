@@ -33,6 +33,9 @@ def boards(designer: Designer, course: Course, hole: HoleMap, is_sample: bool) -
         texts = places(hole) | {"hole": str(hole.number), "par": par, "yards": yards}
         texts |= {"course": course.name, "credit": course.credit, "note": SAMPLE_MARK * is_sample}
         texts |= {"notes": ", ".join(notes), "sheet": f"Sheet {number} of {len(parts)}"}
+        required = [*texts]
+        texts |= {f"join.{k}": _join(*join) for k, join in enumerate(joins.items(), 1)}
+        texts["drop.ground"] = _drop_area(part)
         beyond = {
             side: sideways(edge)
             for side, shown, edge in (
@@ -43,8 +46,19 @@ def boards(designer: Designer, course: Course, hole: HoleMap, is_sample: bool) -
         }
         art = designer.art("grid-board", SHEET, texts, drawing=part, joins=joins, beyond=beyond)
         who = f"{course.name}, hole {hole.number}"
-        pieces.append(Piece(art, who, texts, required=[*texts]))
+        pieces.append(Piece(art, who, texts, required=required))
     return pieces
+
+
+def _join(side: str, sheet: int) -> str:
+    return f"Sheet {sheet} joins at the {side}."
+
+
+def _drop_area(part: Drawing) -> str:
+    hole = part.hole
+    if hole.drop and part.shows(hole.drop):
+        return f"D is the drop area: {hole.terrain(hole.drop).words}."
+    return ""
 
 
 def _in_bounds(whole: Drawing) -> Drawing:

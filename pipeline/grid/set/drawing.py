@@ -4,18 +4,17 @@ A picture's unit is a yard and its y runs downward, so the middle of the square 
 (x, -y).
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from engine.grid.course import HoleMap, Terrain
 from engine.grid.geometry import SQUARE, Point, sideways
-from engine.statistics import Floats
+from engine.statistics import Floats, Integers
 
 _HALF = SQUARE / 2
 _LAYERS = [Terrain(letter) for letter in "XWYDRIFTSG"]
@@ -73,15 +72,17 @@ class Drawing:
 
         They lie half a square right and down, as patterns are tiled.
         """
-        paths: dict[str, str] = defaultdict(str)
         first = (self.xs[0] - self.hole.first_x) // SQUARE
-        for y in self.ys:
-            x = self.xs[0]
-            for letter, run in groupby(self.hole.rows[y][first : first + len(self.xs)]):
-                width = SQUARE * len([*run])
-                paths[_NAMES[letter]] += f"M{x} {-y}h{width}v{SQUARE}h{-width}z"
-                x += width
-        return paths
+        rows = [self.hole.rows[y][first : first + len(self.xs)] for y in reversed(self.ys)]
+        letters = np.array([[*row] for row in rows])
+        return {
+            _NAMES[letter]: "".join(
+                f"M{self.xs[0] + left} {top - self.ys[-1]}h{right - left}v{bottom - top}"
+                f"h{left - right}z"
+                for left, top, right, bottom in (SQUARE * _blocks(letters == letter)).T.tolist()
+            )
+            for letter in np.unique(letters)
+        }
 
     @property
     def columns(self) -> dict[int, str]:
@@ -130,13 +131,24 @@ def _outlines(hole: HoleMap) -> dict[Terrain, shapely.Geometry]:
     shapes = {}
     for rank in np.unique(ranks):
         covered = (ranks >= rank) & (around == rank).any(axis=(2, 3))
-        steps = np.diff(np.pad(covered, ((0, 0), (1, 1))).astype(int))
-        (rows, starts), (_, ends) = np.nonzero(steps > 0), np.nonzero(steps < 0)
-        squares = shapely.union_all(shapely.box(starts, rows, ends, rows + 1))
+        squares = shapely.union_all(shapely.box(*_blocks(covered)))
         corner = np.array([left, top]) - SQUARE * _BORDER
         natural = shapely.union_all([*_smoothed(squares, corner)]) & frame
-        shapes[_LAYERS[rank]] = natural.simplify(_TOLERANCE)
+        shapes[_LAYERS[rank]] = natural.simplify(_TOLERANCE, preserve_topology=False)
     return shapes
+
+
+def _blocks(covered: NDArray[np.bool_]) -> Integers:
+    """Cut some squares into a few rectangles, and give their lefts, tops, rights and bottoms.
+
+    A run along a row is one with the same run in the rows below it.
+    """
+    steps = np.diff(covered.astype(int), prepend=0, append=0)
+    (rows, lefts), (_, rights) = np.nonzero(steps > 0), np.nonzero(steps < 0)
+    rows, lefts, rights = runs = np.array([rows, lefts, rights])[:, np.lexsort([rights, lefts])]
+    goes_on = (np.diff(runs).T == (1, 0, 0)).all(axis=1)
+    first, last = ~np.append(False, goes_on), ~np.append(goes_on, False)
+    return np.array([lefts[first], rows[first], rights[first], rows[last] + 1])
 
 
 def _smoothed(squares: shapely.Geometry, corner: Floats) -> Iterator[shapely.Geometry]:

@@ -13,8 +13,6 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
-from importlib import import_module
 from multiprocessing import util
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -30,6 +28,7 @@ from pipeline.base.messages import Message, Progress, log, progress_listener
 from pipeline.base.source import Source
 from pipeline.base.workers import (
     are_idle,
+    import_stages,
     keep_workers_for,
     tune_this_process,
     warm_up,
@@ -207,8 +206,8 @@ def _serve(requests: Connection, telling: Connection, lifeline: Connection) -> N
 def _do(request: Request | _Preload, watcher: Watcher, tell: Callable[[_Done], None]) -> None:
     if isinstance(request, _Preload):
         with suppress(Exception):  # the build will say what is wrong
-            warm_up(partial(_import, request.in_workers))
-            _import(request.own)
+            warm_up(*request.in_workers)
+            import_stages(request.own)
         return
     ending = _attempt(request, watcher)
     # A job keeps hold of `writing`, and work that was called off may run on for minutes.
@@ -220,11 +219,6 @@ def _do(request: Request | _Preload, watcher: Watcher, tell: Callable[[_Done], N
         tell(_Done(ending, stays))
         if not stays:
             _leave()
-
-
-def _import(modules: Sequence[str]) -> None:
-    for name in modules:
-        import_module(name)
 
 
 def _attempt(request: Request, watcher: Watcher) -> Ending:
