@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from statistics import median
 
 from pipeline.documents.boxes import Box, Point, around, boxlike
@@ -172,12 +173,12 @@ class Copy:
 
     def is_in_order(self) -> bool:
         """Tell whether the labels of each row are in the layout's order."""
-        pairs = sorted(self.labels.items(), key=lambda pair: pair[0].x)
+        anchors = sorted(self.labels, key=lambda anchor: anchor.x)
+        places = [(anchor.y, self.labels[anchor].x) for anchor in anchors]
         level = self.layout.size / 2
         return not any(
-            abs(anchor.y - later.y) < level and label.x > other.x
-            for at, (anchor, label) in enumerate(pairs)
-            for later, other in pairs[at + 1 :]
+            x > later_x and abs(y - later_y) < level
+            for (y, x), (later_y, later_x) in combinations(places, 2)
         )
 
     def shows_other_labels(self, sheet: Sheet) -> bool:

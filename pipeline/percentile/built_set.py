@@ -15,6 +15,7 @@ from pipeline.base.ledger import Ledger, Outputs
 from pipeline.base.messages import Message, advised, count, log, unworded
 from pipeline.base.options import Rating
 from pipeline.base.source import AMATEURS, LAYOUT, RESULTS, WITH_MORE_CARDS, Source
+from pipeline.base.workers import warm_up
 from pipeline.documents.files.originals import named_as_pdf, originals_among
 from pipeline.percentile import stages
 from pipeline.percentile.new_ratings import corrected, questioned
@@ -154,11 +155,15 @@ def _read(
         return raw, ()
     if is_workbook(source.path) or is_set(source.path):
         return read_set(source.path), ()
+    warm_up("documents.pages", "percentile.extract.subject")
     from pipeline.percentile.extract.page_pictures import start_pictures
     from pipeline.percentile.extract.run import extract_with_layout
+    from pipeline.printing import weasy
 
     raw = extract_with_layout([source.path], password, layout)
-    return raw, start_pictures(raw, [source.path], password)
+    pictures = start_pictures(raw, [source.path], password)
+    warm_up(*stages.SLOW_IN_WORKERS, then=weasy.load)
+    return raw, pictures
 
 
 def _read_before(

@@ -32,10 +32,10 @@ if TYPE_CHECKING:
 
 SLOW_MODULES = [f"percentile.{m}" for m in ("review.page", "qa.report", "rate.methods")]
 """Those that take a rebuild longest to import, so are worth loading while a user corrects."""
-SLOW_IN_WORKERS = "printing.publishing", "percentile.qa.dice.ranges", "percentile.render.printer"
+SLOW_IN_WORKERS = "percentile.render.cards", "printing.proof", "percentile.qa.dice.ranges"
 """Likewise, for its workers."""
 _MOST_TO_SEND = 1000
-"""Golfers. A build's worker writes the report's table, unless its copies would take much memory."""
+"""Golfers. A worker writes the report's table, unless its copies would take much memory."""
 
 
 def check(raw: RawSet) -> list[Finding]:
@@ -147,7 +147,7 @@ def start_report(season: Season, options: Options, told: bool) -> Reporter:
         from pipeline.percentile.rate.methods import rate_again
 
         found = assess(season, stats, options, trials, table, rate_again, guests)
-        shared = bool(build) and MANY_GOLFERS <= len(season.golfers) <= _MOST_TO_SEND
+        shared = MANY_GOLFERS <= len(season.golfers) <= _MOST_TO_SEND
         csv = in_parallel(partial(accuracy_csv, found.ranges), [found.besides_ranges], shared)
         made = report_html(found, findings, build), next(csv)
         left_out = [*season.left_out]

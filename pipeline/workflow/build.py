@@ -378,10 +378,7 @@ class _Update:
     def _start(
         self, printing: Printing, options: Options | None, real: Any, ready: object, is_large: bool
     ) -> _Work:
-        """Start the prints and the report.
-
-        Workers print the cards, then play, and then print the rest while the report is written.
-        """
+        """Start the prints, and then the report's play."""
         stale = [*filter(self._is_stale, [*self.game.prints, *[ERRATA] * bool(self.within)])]
         printing = self._naming_somebody(printing, ready) if stale else printing
         for notice in retired_designs(printing.templates, self.game.name) if stale else ():
@@ -389,11 +386,9 @@ class _Update:
         with_real = self.game.with_real if real and printing.has_backs else None
         printed = with_real(ready, real) if with_real else ready
         jobs = [partial(self.game.printer.outputs, stage, printed, printing) for stage in stale]
-        early = 1 if is_large else len(jobs)
-        first = in_parallel(print_what_can_be, jobs[:early], is_large)
+        made = in_parallel(print_what_can_be, jobs, is_large)
         reporter = self.game.start_report(ready, options, False) if options else None
-        rest = in_parallel(print_what_can_be, jobs[early:], is_large)
-        return _Work(printing, stale, early, chain(first, rest), reporter)
+        return _Work(printing, stale, 1 if is_large else len(jobs), made, reporter)
 
     def _finish(self, work: _Work, findings: list[Finding], real: Any) -> GolfcardsError | None:
         """Write the prints and the report, and give any fault of the prints."""

@@ -24,9 +24,7 @@ def render(
     If it has stamps, `stamp` is the least height of their lettering, and they are left out. So are
     the paths that lie just in the boxes `erased`.
     """
-    with closing(drawn[index]) as page:
-        page.set_cropbox(-1e6, -1e6, 1e6, 1e6)
-    with closing(drawn[index]) as page:
+    with closing(_uncropped(drawn, index)) as page:
         if stamp:
             for thing in filter(lambda thing: _is_stamp(thing, stamp), page.get_objects()):
                 pdfium.FPDFPageObj_SetIsActive(thing, False)
@@ -34,6 +32,16 @@ def render(
             _erase(page, erased)
         scale = min(dpi / 72, math.sqrt(_MOST_PIXELS / math.prod(page.get_size())))
         return Picture(_pixels(page, scale), scale)
+
+
+def _uncropped(drawn: Any, index: int) -> Any:
+    """Open the whole of a page. One that may be cropped must be opened, and so parsed, twice."""
+    page = drawn[index]
+    if page.get_mediabox(fallback_ok=False) == page.get_bbox():
+        return page
+    with closing(page):
+        page.set_cropbox(-1e6, -1e6, 1e6, 1e6)
+    return drawn[index]
 
 
 def _pixels(page: Any, scale: float) -> Pixels:

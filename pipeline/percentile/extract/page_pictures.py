@@ -36,6 +36,7 @@ def _draw(
     with open_pdf(pdf, password) as drawn:
         for file, page, turns in pages:
             image, output = Image.fromarray(render(drawn, int(page) - 1, DPI).pixels), io.BytesIO()
-            image.rotate(90 * turns, expand=True).save(output, "jpeg", quality=70)
+            upright = image.rotate(90 * turns, expand=True) if turns else image
+            upright.save(output, "jpeg", quality=70)
             pictures[picture_name(file, page)] = output.getvalue()
     return pictures

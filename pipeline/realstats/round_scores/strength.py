@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import nan
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from engine.statistics import Floats
 from pipeline.realstats.round_scores.events import PlayedEvent
@@ -51,6 +49,9 @@ def real_strengths(events: Sequence[PlayedEvent]) -> Strengths:
     ]
     if not scores:
         return Strengths({}, {}, {}, nan)
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     names = {name: n for n, name in enumerate(dict.fromkeys(name for name, _, _ in scores))}
     days = {day: n for n, day in enumerate(dict.fromkeys(day for _, day, _ in scores))}
     played, table = np.zeros((2, len(names), len(days)))
