@@ -28,10 +28,15 @@ _BATCH = 50_000
 
 
 def random_dice(generator: np.random.Generator) -> Dice:
-    """Return fair dice for many balls at once."""
+    """Return fair dice for many balls at once. They are thrown ahead, a batch at a time."""
+    ahead = np.zeros(0, np.uint16)
 
     def dice(balls: Integers, _: object) -> NDArray[np.uint16]:
-        return _throws(generator, len(balls))
+        nonlocal ahead
+        if len(ahead) < len(balls):
+            ahead = _throws(generator, max(len(balls), _BATCH))
+        throws, ahead = ahead[: len(balls)], ahead[len(balls) :]
+        return throws
 
     return dice
 

@@ -16,11 +16,11 @@ import threading
 import warnings
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import copy_context
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -79,22 +79,20 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], worth_it: bool) -> I
     return results
 
 
-def warm_up(*modules: str, then: Callable[[], object] | None = None) -> None:
-    """Have the workers import what their work will need, and `then` load more. Do not wait."""
-    for _ in range(workers() - 1):
-        _Job(_pool(), _packed(partial(_load, modules)), _packed(then))
+def warm_up(*steps: str | Callable[[], object]) -> None:
+    """Have the workers get ready, whenever they have nothing else to do. Do not wait for them.
+
+    A step is a module for `import_stage`, or else something to call.
+    """
+    for step in steps if workers() > 1 else ():
+        pool, packed = _pool(), _packed(step)
+        for _ in range(workers() - 1):
+            _queue(workers() - 1).submit(_in_spare_time, pool, _queue(workers() - 1), packed)
 
 
-def import_stages(modules: Iterable[str]) -> None:
-    """Import modules by their names within `pipeline`, which is inside `golfcards` in a wheel."""
-    for name in modules:
-        import_module(f"..{name}", __package__)
-
-
-def _load(modules: Sequence[str], then: Callable[[], object] | None) -> None:
-    import_stages(modules)
-    if then:
-        then()
+def import_stage(name: str) -> None:
+    """Import a module by its name within `pipeline`, which is inside `golfcards` in a wheel."""
+    import_module(f"..{name}", __package__)
 
 
 def keep_workers_for(seconds: int) -> None:
@@ -112,22 +110,47 @@ class _Job:
     """Some work on one item. It waits its turn for a worker, unless its caller is free first."""
 
     def __init__(self, pool: Any, work: bytes, item: bytes) -> None:
-        self._task, folder = (work, item), Path.cwd()
-        self.future: Future[Any] = _queue(workers() - 1).submit(
+        self._task, self._is_here, folder = (work, item), False, Path.cwd()
+        queued = _queue(workers() - 1).submit(
             lambda: pool.submit(_do_in_worker, folder, work, item).result()
         )
-        _unfinished.add(self.future)
-        self.future.add_done_callback(_unfinished.discard)
+        self.future = _watched(queued)
 
     def do_here(self) -> None:
         """Do it in this process, unless it has been begun. Its own loops show no progress."""
         if self.future.cancel():
-            self.future, quiet = Future(), copy_context()
+            self.future, self._is_here, quiet = Future(), True, copy_context()
             quiet.run(progress_listener.set, lambda _: None)
             try:
                 self.future.set_result(quiet.run(_do, *self._task))
             except Exception as error:  # it is raised in its turn
                 self.future.set_exception(error)
+
+    def result(self) -> Any:
+        """Wait for its result, or raise its error."""
+        return self.future.result() if self._is_here else pickle.loads(self.future.result())
+
+
+def _in_spare_time(pool: Any, queue: ThreadPoolExecutor, step: bytes) -> None:
+    """Give a worker a step of warming up, or put that behind the jobs which are waiting."""
+    if all(job.running() or job.done() for job in _unfinished.copy()):
+        _watched(pool.submit(_do_in_worker, Path.cwd(), _packed(_take_step), step)).result()
+    else:
+        queue.submit(_in_spare_time, pool, queue, step)
+
+
+def _take_step(step: str | Callable[[], object]) -> None:
+    if isinstance(step, str):
+        import_stage(step)
+    else:
+        step()
+
+
+def _watched(future: Future[T]) -> Future[T]:
+    """Count some work as unfinished until it is done."""
+    _unfinished.add(future)
+    future.add_done_callback(_unfinished.discard)
+    return future
 
 
 def _results(pool: Any, jobs: deque[_Job]) -> Iterator[Any]:
@@ -138,7 +161,7 @@ def _results(pool: Any, jobs: deque[_Job]) -> Iterator[Any]:
                 if jobs[0].future.done():
                     break
                 job.do_here()
-            yield jobs.popleft().future.result()
+            yield jobs.popleft().result()
     except KeyboardInterrupt:
         pool.shutdown(wait=False, kill_workers=True)
         raise
@@ -192,10 +215,11 @@ def _do(work: bytes, item: bytes) -> Any:
     return pickle.loads(work)(pickle.loads(item))
 
 
-def _do_in_worker(folder: Path, work: bytes, item: bytes) -> Any:
+def _do_in_worker(folder: Path, work: bytes, item: bytes) -> bytes:
+    """Do a job, and pack its result, so that the next job need not wait for that to be unpacked."""
     os.chdir(folder)  # the caller may have moved since this worker began, and paths may be relative
     modules = len(sys.modules)
-    result = _do(work, item)
+    result = _packed(_do(work, item))
     if len(sys.modules) > modules:  # loky collects garbage each second, and need not sift these
         gc.collect()
         gc.freeze()

@@ -176,7 +176,7 @@ def load_to_print(path: Path, stage: str, printing: Printing, scope: Scope) -> G
     if stage == "courses" and not scope.hole:
         from pipeline.printing import weasy
 
-        warm_up("printing.boards", then=weasy.load)
+        warm_up("printing.boards", weasy.load)
     grid = load(path, wanted, scope.skip_invalid).on(scope.course)
     return grid.with_holes(scope.hole) if scope.hole else grid
 

@@ -15,7 +15,6 @@ from pipeline.base.ledger import Ledger, Outputs
 from pipeline.base.messages import Message, advised, count, log, unworded
 from pipeline.base.options import Rating
 from pipeline.base.source import AMATEURS, LAYOUT, RESULTS, WITH_MORE_CARDS, Source
-from pipeline.base.workers import warm_up
 from pipeline.documents.files.originals import named_as_pdf, originals_among
 from pipeline.percentile import stages
 from pipeline.percentile.new_ratings import corrected, questioned
@@ -81,12 +80,12 @@ def prepare(
     if not ledger.is_current("source", inputs["source"]):
         earlier = _read_before(ledger, source, inputs["source"])
         raw, pictures = earlier or _read(source, rating, password)
-        printed = set_contents(raw, Path(_AS_PRINTED)) if has_pages(source) else {}
+        has_more = has_pages(source) and any(map(source.beside, (RESULTS, AMATEURS)))
+        printed = set_contents(raw, Path(_AS_PRINTED)) if has_more else {}
         _add_cards(raw, source, rating)
         corrections = _follow(source, file, ledger.folder, raw)
         contents = {path.name: data for path, data in set_contents(raw, Path(AS_READ)).items()}
-        if any(map(source.beside, (RESULTS, AMATEURS))):
-            contents |= {path.as_posix(): data for path, data in printed.items()}
+        contents |= {path.as_posix(): data for path, data in printed.items()}
         contents |= {name: data for some in pictures for name, data in some.items()}
         outputs = {f"{AS_READ}/{name}": data for name, data in contents.items()}
         ledger.commit("source", inputs["source"], outputs, inputs["source"])
@@ -155,15 +154,12 @@ def _read(
         return raw, ()
     if is_workbook(source.path) or is_set(source.path):
         return read_set(source.path), ()
-    warm_up("documents.pages", "percentile.extract.subject")
+    stages.warm_up_for_a_build()
     from pipeline.percentile.extract.page_pictures import start_pictures
     from pipeline.percentile.extract.run import extract_with_layout
-    from pipeline.printing import weasy
 
     raw = extract_with_layout([source.path], password, layout)
-    pictures = start_pictures(raw, [source.path], password)
-    warm_up(*stages.SLOW_IN_WORKERS, then=weasy.load)
-    return raw, pictures
+    return raw, start_pictures(raw, [source.path], password)
 
 
 def _read_before(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.base.cache import remembered
 from pipeline.base.findings import Finding
 from pipeline.base.options import Options, Rating, Tuning
-from pipeline.base.workers import MANY_GOLFERS, in_parallel
+from pipeline.base.workers import MANY_GOLFERS, in_parallel, warm_up
 from pipeline.base.writing import is_ours, write
 from pipeline.percentile.rate.verdict_lines import RateResult, Verdict
 from pipeline.percentile.set.admission import admit, season_without
@@ -36,6 +36,19 @@ SLOW_IN_WORKERS = "percentile.render.cards", "printing.proof", "percentile.qa.di
 """Likewise, for its workers."""
 _MOST_TO_SEND = 1000
 """Golfers. A worker writes the report's table, unless its copies would take much memory."""
+
+
+def warm_up_for_a_build() -> None:
+    """Have workers do what needs no set, in the gaps that the reading of its pages leaves them."""
+    from pipeline.printing import weasy
+
+    warm_up("documents.pages", *SLOW_IN_WORKERS, weasy.load, _audit_the_engine)
+
+
+def _audit_the_engine() -> None:
+    from pipeline.percentile.qa.audit.run import remembered_audit
+
+    remembered_audit()
 
 
 def check(raw: RawSet) -> list[Finding]:

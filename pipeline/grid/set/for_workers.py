@@ -32,7 +32,7 @@ def unpacked(packed: bytes) -> Kit:
 
 def start_workers(packed: bytes) -> None:
     """Have the workers start, and look over a kit's holes."""
-    warm_up(then=partial(_look_over, packed))
+    warm_up(partial(_look_over, packed))
 
 
 def _look_over(packed: bytes) -> None:

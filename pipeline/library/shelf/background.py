@@ -28,7 +28,7 @@ from pipeline.base.messages import Message, Progress, log, progress_listener
 from pipeline.base.source import Source
 from pipeline.base.workers import (
     are_idle,
-    import_stages,
+    import_stage,
     keep_workers_for,
     tune_this_process,
     warm_up,
@@ -207,7 +207,8 @@ def _do(request: Request | _Preload, watcher: Watcher, tell: Callable[[_Done], N
     if isinstance(request, _Preload):
         with suppress(Exception):  # the build will say what is wrong
             warm_up(*request.in_workers)
-            import_stages(request.own)
+            for name in request.own:
+                import_stage(name)
         return
     ending = _attempt(request, watcher)
     # A job keeps hold of `writing`, and work that was called off may run on for minutes.
