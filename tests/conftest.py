@@ -91,6 +91,17 @@ def trusted_fonts(monkeypatch):
 
 
 @pytest.fixture
+def leave_it_to_a_worker(monkeypatch):
+    """Call this, and the test's own process takes no share of the work."""
+
+    def leave():
+        monkeypatch.setenv("GOLFCARDS_WORKERS", "2")
+        monkeypatch.setattr("pipeline.base.workers._Job.do_here", lambda job: None)
+
+    return leave
+
+
+@pytest.fixture
 def demo(tmp_path):
     """A copy of the demo set that a test may change."""
     return shutil.copytree(DEMO, tmp_path / "demo")

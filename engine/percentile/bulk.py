@@ -28,15 +28,10 @@ _BATCH = 50_000
 
 
 def random_dice(generator: np.random.Generator) -> Dice:
-    """Return fair dice for many balls at once. They are thrown ahead, a batch at a time."""
-    ahead = np.zeros(0, np.uint16)
+    """Return fair dice for many balls at once."""
 
     def dice(balls: Integers, _: object) -> NDArray[np.uint16]:
-        nonlocal ahead
-        if len(ahead) < len(balls):
-            ahead = _throws(generator, max(len(balls), _BATCH))
-        throws, ahead = ahead[: len(balls)], ahead[len(balls) :]
-        return throws
+        return _throws(generator, len(balls))
 
     return dice
 

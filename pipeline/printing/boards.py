@@ -21,6 +21,7 @@ _UNDISTORTED, _GAP = 2, 0.01  # a PDF's kind of tiling, and the points between t
 _INSET = re.compile(r'<svg class="inset".*?</svg>', re.DOTALL)
 _TEXT = re.compile(r"<text .*?</text>", re.DOTALL)
 _PLACE = '<svg data-field="inset" viewBox="0 0 1 1"></svg>'
+_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _SURROUNDS_IN_MIND = 32
 
 Style = dict[str, str]
@@ -56,7 +57,7 @@ def _labels(svg: str, place: Rect) -> Iterator[Label]:
     for text, style in _texts(picture, {}):
         x, y, size = (float(style[name]) for name in ("x", "y", "font-size"))
         at = place.left + scale * (x - left), place.top - scale * (y - top)
-        alignment = 1 if style["text-anchor"] == "end" else 0.5
+        alignment = _ANCHORS[style.get("text-anchor", "start")]
         is_bold, is_white = style.get("font-weight") == "bold", style.get("fill") == "#fff"
         yield Label(text, *at, scale * size, alignment, is_bold, is_white)
 

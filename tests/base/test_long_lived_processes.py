@@ -7,8 +7,10 @@ from pipeline.printing.designer import Designer
 from pipeline.printing.sizes import POKER
 
 
-def test_workers_read_relative_paths_from_where_the_caller_is_now(monkeypatch, tmp_path):
-    monkeypatch.setenv("GOLFCARDS_WORKERS", "2")
+def test_workers_read_relative_paths_from_where_the_caller_is_now(
+    leave_it_to_a_worker, monkeypatch, tmp_path
+):
+    leave_it_to_a_worker()
     for year in ("2018", "2019"):
         (tmp_path / year).mkdir()
         monkeypatch.chdir(tmp_path / year)

@@ -38,7 +38,9 @@ def test_a_drawn_picture_is_packed_with_its_exact_colours(cards, size, turns):
     assert np.array_equal(PackedPicture.of(picture)().pixels, half)
 
 
-def test_workers_read_a_folder_of_pictures_as_one_process_does(cards, tmp_path, monkeypatch):
+def test_workers_read_a_folder_of_pictures_as_one_process_does(
+    leave_it_to_a_worker, cards, tmp_path, monkeypatch
+):
     part = Image.fromarray(cards[:330, :900])
     part.save(tmp_path / "1.png", dpi=(250, 250))
     (tmp_path / "2.jpg").write_bytes(b"")
@@ -52,7 +54,7 @@ def test_workers_read_a_folder_of_pictures_as_one_process_does(cards, tmp_path, 
         return [[(w.text, w.doubt, w.edges) for w in sheet.words] for sheet in (*first, *last)]
 
     alone, heard = words(), []
-    monkeypatch.setenv("GOLFCARDS_WORKERS", "2")
+    leave_it_to_a_worker()
     monkeypatch.setattr(pages, "describe", None)  # which only this process sees
     token = progress_listener.set(heard.append)
     try:

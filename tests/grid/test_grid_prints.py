@@ -254,7 +254,8 @@ def test_squares_are_5_mm_and_in_grey_each_looks_like_its_terrain_in_the_key(ink
 def test_a_wide_hole_goes_on_to_sheets_at_the_side_until_its_rows_stop_changing():
     row = "R" * 40 + "F" * 41 + "W" * 5 + "Y" * 5
     wide = replace(hole(), first_x=-300, rows=dict.fromkeys(range(0, 405, 5), row))
-    sheets = [piece.art.html for piece in boards(Designer("low", None), GRID.course, wide, False)]
+    pieces = boards(Designer("low", None), GRID.course, wide, False)
+    sheets = [" ".join([piece.art.html, *piece.texts.values()]) for piece in pieces]
     joins = [re.findall(r"Sheet (\d) joins at the (\w+)", sheet) for sheet in sheets]
     assert joins[0] == [("2", "left"), ("3", "right"), ("4", "top")]
     assert joins[5] == [("3", "bottom"), ("4", "left")]

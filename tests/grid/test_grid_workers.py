@@ -9,9 +9,9 @@ from pipeline.grid.play import course
 @pytest.mark.parametrize(
     ("contest", "holes_ahead"),
     [
-        ({"top": 4, "rounds": 3}, [5, 2]),
-        ({"top": 8, "cut": 3}, [5, 5, 2]),
-        ({"top": 4, "rounds": 4, "teamwork": "alternating"}, [5, 5, 2]),
+        ({"top": 4, "rounds": 3}, [5, 5, 2]),
+        ({"top": 8, "cut": 3}, [5, 5, 5, 2]),
+        ({"top": 4, "rounds": 4, "teamwork": "alternating"}, [5, 5, 5, 2]),
     ],
 )
 def test_playing_ahead_changes_no_stroke(contest, holes_ahead, monkeypatch):

@@ -203,7 +203,7 @@ def descendants(pid):
 
 @pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
 def test_cancelling_leaves_the_earlier_build_whole_and_no_worker(page, folder, season, monkeypatch):
-    monkeypatch.setenv("GOLFCARDS_WORKERS", "2")
+    monkeypatch.setenv("GOLFCARDS_WORKERS", "3")  # the build itself, and two more
     (folder / "raw/demo.toml").write_text("[build]\nrounds = 1000000\n")
     season.source.path.unlink()
     golfcards.check(shutil.copytree(FULL, folder / "raw/demo"))  # which the build will recall
