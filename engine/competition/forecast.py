@@ -37,9 +37,14 @@ class Finishes(NamedTuple):
 
 def ranked(scores: NDArray[np.generic]) -> Finishes:
     """Rank `[run, golfer]` scores, lowest first, with nobody cut."""
-    from scipy.stats import rankdata
-
-    first, last = (rankdata(scores, way, axis=1).astype(np.intp) for way in ("min", "max"))
+    order, places = scores.argsort(axis=1), np.arange(1, scores.shape[1] + 1)
+    in_order = np.take_along_axis(scores, order, axis=1)
+    parts = np.pad(in_order[:, 1:] != in_order[:, :-1], ((0, 0), (1, 1)), constant_values=True)
+    best = np.maximum.accumulate(places * parts[:, :-1], axis=1)
+    worst = np.minimum.accumulate(np.where(parts[:, 1:], places, _OUT)[:, ::-1], axis=1)[:, ::-1]
+    first, last = np.empty_like(order), np.empty_like(order)
+    np.put_along_axis(first, order, best, axis=1)
+    np.put_along_axis(last, order, worst, axis=1)
     return Finishes(first, last, np.ones(scores.shape, dtype=bool))
 
 

@@ -48,6 +48,24 @@ def odds_by_hole(chart: Chart) -> Floats:
     return table
 
 
+def round_odds(odds: Floats, rounds: Integers) -> Floats:
+    """Return `[round, strokes]`: the chance of each total, from `[hole, strokes]`.
+
+    `rounds` lists the holes of each. Their odds are convolved, as a product of Fourier transforms
+    that are long enough for all but a millionth of a millionth of the totals (Chernoff's bound).
+    """
+    tilts = np.geomspace(0.02, 20, 12) * 16 / odds.shape[1]
+    moments = np.log(odds @ np.exp(np.outer(np.arange(odds.shape[1]), tilts)))
+    longest = ((moments[rounds].sum(axis=1).max(axis=0) - np.log(1e-12)) / tilts).min()
+    size = 2 ** int(np.log2(max(longest, odds.shape[1])) + 1)
+    return np.fft.irfft(np.fft.rfft(odds, size)[rounds].prod(axis=1)).clip(0)
+
+
+def drawn(odds: Floats, luck: Floats) -> Integers:
+    """Turn draws from 0 to 1 into scores that have these odds."""
+    return odds.cumsum()[:-1].searchsorted(luck)
+
+
 @lru_cache(maxsize=1)  # a chart is often asked about twice running
 def _solved(chart: Chart) -> tuple[Integers, Floats, Floats]:
     """Return each hole's tee, the chances of arriving at the green, and those of putting out.

@@ -173,7 +173,7 @@ def load_to_print(path: Path, stage: str, printing: Printing, scope: Scope) -> G
     else:
         courses = [scope.course] if scope.course else None
         wanted = Wanted(other_golfers=False, courses=courses, holes=scope.hole, charts=False)
-    if stage == "courses" and not scope.hole:
+    if stage in ("courses", "charts") and not scope.hole:
         from pipeline.printing import weasy
 
         warm_up("printing.boards", weasy.load)

@@ -46,6 +46,8 @@ AS_READ = ".source"
 _AS_PRINTED = "as-printed"
 """Within that, the set before any guests and amateurs were added to it."""
 _APPLIED = f"{AS_READ}/applied.csv"
+_MANY_BYTES = 100_000
+"""Pages that take fewer are too few to need workers."""
 
 
 def source_files(source: Source) -> list[Path]:
@@ -154,7 +156,8 @@ def _read(
         return raw, ()
     if is_workbook(source.path) or is_set(source.path):
         return read_set(source.path), ()
-    stages.warm_up_for_a_build()
+    if sum(path.stat().st_size for path in source_files(source) if path.is_file()) > _MANY_BYTES:
+        stages.warm_up_for_a_build()
     from pipeline.percentile.extract.page_pictures import start_pictures
     from pipeline.percentile.extract.run import extract_with_layout
 

@@ -58,7 +58,7 @@ def _new_game(order: Order, league: League | None, to_forecast: bool = False) ->
 def _forecast(order: Order, runs: int) -> ForecastResult:
     from pipeline.percentile.play.forecasting import forecast
 
-    strategy_called(order.own.strategy)  # the bulk player has no caddie
+    strategy_called(order.own.strategy)  # a forecast has no caddie
     return forecast(_new_game(order, None, to_forecast=True), runs)
 
 

@@ -19,13 +19,13 @@ from pipeline.printing.pages import Art
 from pipeline.printing.publishing import styles_digest
 from pipeline.printing.sizes import POINTS
 
-_MANY_DESIGNS = 16
-"""Fewer are laid out before workers could start."""
+_MUCH_HTML = 200_000
+"""Characters. Fewer are laid out before workers could start."""
 _LEAST_CONTRAST = 0.3
 
 
 def designs_of(arts: Sequence[Art], own: Path | None, has_patterns: bool) -> dict[Art, Design]:
-    """Lay out filled templates, on every core if there are many with patterns.
+    """Lay out filled templates, on every core if there is much to do.
 
     Ours are remembered, so WeasyPrint is not even loaded until one of them changes.
     """
@@ -35,7 +35,7 @@ def designs_of(arts: Sequence[Art], own: Path | None, has_patterns: bool) -> dic
         designs = {art: design for art, key in keys.items() if (design := cache.recall(key))}
         new = [art for art in arts if art not in designs]
         work = partial(board_of if has_patterns else design_of, own=own)
-        made = in_parallel(work, new, has_patterns and len(new) >= _MANY_DESIGNS)
+        made = in_parallel(work, new, sum(len(art.html) for art in new) >= _MUCH_HTML)
         for art, design in zip(progress(new, "Laying out the pages"), made, strict=True):
             _prove_contrast(art, design)
             designs[art] = design

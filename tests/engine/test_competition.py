@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from engine.competition.forecast import finishes, interval
+from engine.competition.forecast import finishes, interval, ranked
 from engine.competition.match import Bracket, Match, draw
 from engine.competition.payout import award
 from engine.competition.stroke import StrokePlay
@@ -136,3 +136,11 @@ def test_the_forecast_places_golfers_as_stroke_play_does():
 def test_wilsons_interval():
     assert interval(10, 100) == pytest.approx((0.0552, 0.1744), abs=1e-4)
     assert interval(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
+
+
+@pytest.mark.parametrize("golfers", [1, 2, 9])
+def test_each_run_is_ranked_with_the_places_that_a_tie_covers(golfers):
+    scores = np.random.default_rng(golfers).integers(-2, 3, (200, golfers)) / 2
+    ends = ranked(scores)
+    assert (ends.first == 1 + (scores[:, None] < scores[:, :, None]).sum(axis=2)).all()
+    assert (ends.last == (scores[:, None] <= scores[:, :, None]).sum(axis=2)).all()

@@ -1,16 +1,20 @@
-"""Each golfer's chances in an event or a season, by playing it many times with the bulk player."""
+"""Each golfer's chances in an event or a season, by playing it many times.
 
-from collections.abc import Sequence
-from functools import partial
+A golfer's total over some holes is one draw from its exact odds, and so costs no more than a throw.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 import numpy as np
 
-from engine.competition.forecast import Finishes, finishes, interval, ranked
+from engine.competition.forecast import Finishes, Sampler, finishes, interval, ranked
 from engine.competition.terms import Tee
-from engine.percentile.bulk import BulkPlayer, random_dice
 from engine.percentile.chart import Chart
-from engine.percentile.golfer import Strategy
-from engine.statistics import Integers
+from engine.percentile.golfer import Golfer, Strategy
+from engine.percentile.hole import Hole
+from engine.percentile.odds import drawn, odds_by_hole, round_odds
+from engine.statistics import Floats, Integers
 from pipeline.base.messages import progress
 from pipeline.percentile.play.course import Course
 from pipeline.tables.names import fold
@@ -19,33 +23,22 @@ from pipeline.tournament.outcomes.results import notes_on
 from pipeline.tournament.outcomes.winnings import points_by_place
 from pipeline.tournament.storage.saves import Saved
 
-_HOLES_AT_ONCE = 50_000
-
 
 def forecast(saved: Saved, runs: int) -> ForecastResult:
     """Play a new game's events `runs` times, and return everyone's chances."""
     plan, everyone = saved.plan, saved.plan.golfers
     courses = [Course(saved, fixture) for fixture in plan.fixtures]
-    dice = random_dice(np.random.default_rng(plan.seed))
+    luck, strategy = np.random.default_rng(plan.seed), Strategy(plan.strategy)
     played = zip(courses, map(plan.tees, plan.fixtures), strict=True)
     tees = [(course, tee) for course, rounds in played for round_ in rounds for tee in round_]
     numbers = {hole: n for n, hole in enumerate(dict.fromkeys(c.hole(tee) for c, tee in tees))}
     cards = {card for course in courses for card in course.cards.values()}
-    players = {card: BulkPlayer(Chart(card, numbers, Strategy(plan.strategy))) for card in cards}
+    odds = {card: odds_by_hole(Chart(card, numbers, strategy)) for card in cards}
 
     points, events = np.zeros((runs, len(everyone))), []
     for fixture, course in progress([*zip(plan.fixtures, courses, strict=True)], "Forecasting"):
         names = [side[0] for side in fixture.sides]
-
-        def sample(golfer: int, some: Sequence[Tee], times: int) -> Integers:
-            holes = np.array([numbers[course.hole(tee)] for tee in some])  # noqa: B023
-            batch = _HOLES_AT_ONCE // len(holes)
-            sizes = [min(batch, times - done) for done in range(0, times, batch)]
-            play = players[course.cards[names[golfer]]].play  # noqa: B023
-            totals = [play(np.tile(holes, n), dice).strokes.reshape(n, -1).sum(1) for n in sizes]
-            received = partial(course.handicaps.on, (names[golfer],))  # noqa: B023
-            return np.asarray(np.concatenate(totals) - sum(map(received, some)))
-
+        sample = _sampler(course, names, odds, numbers, luck)
         venue = fixture.venue
         start = fixture.start or [fixture.head_start.get(name, 0) for name in names]
         given = {names.index(side[0]): rounds for side, rounds in fixture.given_rounds.items()}
@@ -74,6 +67,26 @@ def forecast(saved: Saved, runs: int) -> ForecastResult:
     return ForecastResult(
         title=plan.title, seed=plan.seed, runs=runs, golfers=golfers, events=events
     )
+
+
+def _sampler(
+    course: Course,
+    names: Sequence[str],
+    odds: Mapping[Golfer, Floats],
+    numbers: Mapping[Hole, int],
+    luck: np.random.Generator,
+) -> Sampler:
+    """Make what draws net totals on a course. A card's `odds` have each hole at its `numbers`."""
+    own = [odds[course.cards[name]] for name in names]
+    rows_of = cache(lambda tees: np.array([numbers[course.hole(tee)] for tee in tees]))
+
+    def sample(golfer: int, tees: Sequence[Tee], times: int) -> Integers:
+        holes = own[golfer][rows_of((*tees,))]
+        (total,) = round_odds(holes, np.arange(len(tees))[None]) if tees[1:] else holes
+        received = partial(course.handicaps.on, (names[golfer],))
+        return drawn(total, luck.random(times)) - sum(map(received, tees))
+
+    return sample
 
 
 def _chances(names: Sequence[str], ends: Finishes) -> list[GolferChances]:

@@ -11,14 +11,13 @@ from support import DEMO, KOEPKA, VARIED
 from engine.percentile.bulk import random_dice
 from engine.percentile.chart import Chart
 from engine.percentile.hole import Hole
-from engine.percentile.odds import odds_by_hole
+from engine.percentile.odds import odds_by_hole, round_odds
 from pipeline.base.options import Options
 from pipeline.percentile import stages
 from pipeline.percentile.qa import by_card, strategies
 from pipeline.percentile.qa.audit import run, solvers
 from pipeline.percentile.qa.audit.points import Disagreement
 from pipeline.percentile.qa.dice import chance, trials
-from pipeline.percentile.qa.real_life.replays import round_odds
 from pipeline.percentile.set.admission import admit
 from pipeline.percentile.set.store import read_set
 

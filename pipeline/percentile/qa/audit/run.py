@@ -27,7 +27,7 @@ from pipeline.realstats.accuracy.comparison import EVERYONE, Comparison, Verdict
 CHECKS: dict[str, Callable[[], Points]] = {
     "Shot-by-shot play, throw by throw": every_throw,
     "Shot-by-shot play, whole holes": whole_holes,
-    "Bulk play, as in forecasts": bulk_play,
+    "Bulk play, as in this report": bulk_play,
     "Exact odds of one card": one_card_solver,
     "Exact odds of a field, as in rating": field_solver,
     "The caddie's average scores": caddies_averages,

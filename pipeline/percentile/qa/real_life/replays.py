@@ -15,7 +15,7 @@ import numpy as np
 from engine.percentile.chart import Chart
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import Hole
-from engine.percentile.odds import odds_by_hole
+from engine.percentile.odds import drawn, odds_by_hole, round_odds
 from engine.statistics import Floats, Integers
 from pipeline.base.messages import progress
 from pipeline.base.workers import MANY_GOLFERS, in_parallel, shared_out
@@ -209,25 +209,12 @@ def _play(
     for number, card, entered in jobs:
         rounds = np.concatenate([courses[n] for n in entered])
         luck = np.random.default_rng([seed, number, RUNS]).random((len(rounds), RUNS))
-        at_most = round_odds(odds_by_hole(Chart(card, holes)), rounds).cumsum(axis=1)[:, :-1]
-        strokes = np.array([*map(np.searchsorted, at_most, luck)])
+        odds = round_odds(odds_by_hole(Chart(card, holes)), rounds)
+        strokes = np.array([*map(drawn, odds, luck)])
         to_par = strokes.T - pars[rounds].sum(axis=1)
         ends = np.cumsum([len(courses[n]) for n in entered])
         played.append(dict(zip(entered, np.split(to_par, ends[:-1], axis=1), strict=True)))
     return played
-
-
-def round_odds(odds: Floats, rounds: Integers) -> Floats:
-    """Return `[round, strokes]`: the chance of each total, from `[hole, strokes]`.
-
-    `rounds` lists the holes of each. Their odds are convolved, as a product of Fourier transforms
-    that are long enough for all but a millionth of a millionth of the totals (Chernoff's bound).
-    """
-    tilts = np.geomspace(0.02, 20, 12) * 16 / odds.shape[1]
-    moments = np.log(odds @ np.exp(np.outer(np.arange(odds.shape[1]), tilts)))
-    longest = ((moments[rounds].sum(axis=1).max(axis=0) - np.log(1e-12)) / tilts).min()
-    size = 2 ** int(np.log2(max(longest, odds.shape[1])) + 1)
-    return np.fft.irfft(np.fft.rfft(odds, size)[rounds].prod(axis=1)).clip(0)
 
 
 def _judge(
