@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from golfcards._web.wording import in_words
 from pipeline.library.contests.results import Results
+from pipeline.tournament.outcomes.history import rows_of
 from pipeline.tournament.views import boards
 from pipeline.tournament.views.result_pages import Links, View
 
@@ -57,7 +58,7 @@ class Shown:
         name, summary = request.args.get("name", ""), self.results.summary
         rows = (row for row in summary["standings"] if row["name"] == name)
         standing = next(rows, None) or abort(404, f"{name} has not played in these events.")
-        history = [row for row in summary["history"] if row["name"] == name]
+        history = rows_of(name, summary["history"])
         return self.page("golfer", standing=standing, history=history)
 
     def download(self, name: str) -> Response:

@@ -1,12 +1,46 @@
 """Each golfer's events, one by one."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any
 
 from pipeline.tournament.outcomes.real_life import real_places
 from pipeline.tournament.outcomes.result_types import EventResult, HistoryRow
 
 Awards = Sequence[tuple[str, int | None, bool, int, float]]
 """Each golfer's name, position, whether they withdrew or were disqualified, prize and points."""
+
+
+class History(Sequence[HistoryRow]):
+    """Every golfer's rows, in order of name.
+
+    A long league has a hundred thousand, so only their values are kept, and each of those once.
+    """
+
+    def __init__(self) -> None:
+        self._rows: list[tuple[Any, ...]] = []
+        self._shared: dict[tuple[type, Any], Any] = {}
+
+    def add(self, rows: Iterable[HistoryRow]) -> None:
+        """Add the rows of the next event."""
+        for row in rows:
+            values = (self._shared.setdefault((type(each), each), each) for each in row.values())
+            insort(self._rows, tuple(values), key=itemgetter(0))
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return [self[each] for each in range(len(self))[at]]
+        return dict(zip(HistoryRow.__annotations__, self._rows[at], strict=False))
+
+
+def rows_of(golfer: str, history: Sequence[HistoryRow]) -> Sequence[HistoryRow]:
+    """Find one golfer's rows in a history."""
+    name = itemgetter("name")
+    return history[bisect_left(history, golfer, key=name) : bisect_right(history, golfer, key=name)]
 
 
 def history_of(event: EventResult, awards: Awards, order: int) -> list[HistoryRow]:

@@ -1,6 +1,6 @@
 """A tournament's or a season's results, as the public functions return them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 
@@ -204,7 +204,7 @@ class Summary(TypedDict):
     standings: list[StandingRow]
     statistics: list[dict[str, Any]]
     records: list[RecordRow]
-    history: list[HistoryRow]
+    history: Sequence[HistoryRow]
     champion: NotRequired[str]
 
 

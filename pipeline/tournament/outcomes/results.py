@@ -12,14 +12,13 @@ from engine.competition.stableford import points_of
 from engine.competition.stroke import CUT_AFTER, Place, StrokePlay, places
 from engine.competition.terms import Game, Side, Status, Teamwork, name_of
 from pipeline.base.packing import pack, unpack
-from pipeline.tournament.outcomes.history import Awards, history_of
+from pipeline.tournament.outcomes.history import Awards, History, history_of
 from pipeline.tournament.outcomes.real_life import kept_real_scores, real_winner
 from pipeline.tournament.outcomes.record_book import RecordBook
 from pipeline.tournament.outcomes.result_types import (
     ContestResult,
     Cut,
     EventResult,
-    HistoryRow,
     LeaderboardRow,
     MatchConcession,
     MatchResult,
@@ -329,15 +328,16 @@ def summary_of(title: str, finished: Sequence[Finished], in_outline: bool = Fals
     """Add some events up: their results, standings, records, histories and statistics.
 
     With `in_outline`, no more than one event is whole in memory, and each is kept as its outline.
+    The rows of the history are then made as they are gone through.
     """
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    events, book, history = [], RecordBook(), list[HistoryRow]()
+    events, book, history = [], RecordBook(), History()
     for order, each in enumerate(finished, 1):
         event, records = each.unpack()
         for name, record in records.items():
             counts[name].update(record)
         book.enter(event)
-        history += history_of(event, each.awards, order)
+        history.add(history_of(event, each.awards, order))
         events.append(outline_of(event) if in_outline else event)
     best_first = sorted(counts, key=lambda name: counts[name]["to_par"] / counts[name]["holes"])
     standings = standings_of(finished)
@@ -346,7 +346,7 @@ def summary_of(title: str, finished: Sequence[Finished], in_outline: bool = Fals
         events=events,
         standings=standings,
         records=book.rows(standings),
-        history=sorted(history, key=lambda row: row["name"]),
+        history=history if in_outline else [*history],
         statistics=[{"name": name, **Record(**counts[name]).statistics()} for name in best_first],
     )
 

@@ -1,5 +1,6 @@
 """JSON with a digest of itself, so that a damaged or edited file is refused and never misread."""
 
+import hashlib
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -31,6 +32,14 @@ def seal(stored: Mapping[str, Any]) -> bytes:
     return f'{text[:-1]}, "seal": "{files.content_digest(text.encode())}"}}'.encode()
 
 
+def _is_as_written(content: bytes) -> bool:
+    """Say whether these are the very bytes that `seal` gave, which is quicker than sealing anew."""
+    at = content.rfind(b', "seal": ')
+    digest = hashlib.sha256(memoryview(content)[:at])
+    digest.update(b"}")
+    return content[at:] == f', "seal": "{digest.hexdigest()}"}}'.encode()
+
+
 def unseal(
     content: bytes,
     kind: str,
@@ -57,6 +66,6 @@ def unseal(
         raise GolfcardsError(f"{path} is a {its_kind}, not a {kind}. It is untouched.")
     require_format(stored["format"], latest_format, path)
     claimed = stored.pop("seal", None)
-    if claimed != files.content_digest(as_sealed(stored).encode()):
+    if not _is_as_written(content) and claimed != files.content_digest(as_sealed(stored).encode()):
         raise damaged("it has changed since it was saved")
     return stored

@@ -9,6 +9,7 @@ from engine.competition.stroke import CUT_AFTER, places
 from pipeline.base.messages import listed
 from pipeline.tables.names import find
 from pipeline.tables.numbers import handicap_text
+from pipeline.tournament.outcomes.history import rows_of
 from pipeline.tournament.outcomes.real_life import real_champion, real_places, real_winner
 from pipeline.tournament.outcomes.result_types import (
     ContestResult,
@@ -367,7 +368,7 @@ def history_lines(league: LeagueResult, golfer: str) -> Iterator[str]:
     """Write one golfer's standing and events in a league as text. Part of a name will do."""
     rows = league["standings"]
     standing = rows[find(golfer, [row["name"] for row in rows], "golfer in the league")]
-    own = [row for row in league["history"] if row["name"] == standing["name"]]
+    own = rows_of(standing["name"], league["history"])
     return paragraphs(aligned(standings([standing])), aligned(history(own, weeks(league))))
 
 

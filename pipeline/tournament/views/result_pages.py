@@ -1,6 +1,5 @@
 """Results as pages that work offline. What is on them is in `templates/results/content.html`."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -8,6 +7,7 @@ from itertools import groupby, repeat
 from typing import NamedTuple
 
 from pipeline.base.templating import inline_fonts, offline_page
+from pipeline.tournament.outcomes.history import rows_of
 from pipeline.tournament.outcomes.result_types import (
     EventResult,
     HistoryRow,
@@ -88,12 +88,9 @@ class View:
         """Group the holders of each record."""
         return [[*rows] for _, rows in groupby(self.summary["records"], lambda r: r["record"])]
 
-    def histories(self) -> dict[str, list[HistoryRow]]:
-        """Group the rows of the history by golfer."""
-        rows = defaultdict(list)
-        for row in self.summary["history"]:
-            rows[row["name"]].append(row)
-        return rows
+    def history(self, golfer: str) -> Sequence[HistoryRow]:
+        """Give one golfer's rows of the history."""
+        return rows_of(golfer, self.summary["history"])
 
 
 def event_page(summary: Summary) -> bytes:
