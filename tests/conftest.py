@@ -1,18 +1,21 @@
 import gc
 import hashlib
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import diskcache
 import pytest
 from hypothesis import settings
-from support import DEMO
+from support import DEMO, ROOT
 
 from golfcards._cli import run
+from pipeline.base import files
 from pipeline.base.workers import tune_this_process
 from pipeline.documents.pdf import proof
 from pipeline.documents.scans import ocr, scan, transcript
 from pipeline.percentile.qa.audit import run as audit
+from pipeline.tables import cells
 
 pytest_plugins = ["web_support"]
 
@@ -56,8 +59,13 @@ def no_waiting_for_files():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def remembered_readings(common_folder):
-    """Many tests extract the same pages, and OCR of the same crops would be most of their time."""
+def remembered_readings(pytestconfig):
+    """Many tests extract the same pages, and OCR of the same crops would be most of their time.
+
+    Later runs share the readings too, for as long as nothing changes that makes them.
+    """
+    makers = Path(ocr.__file__), Path(cells.__file__), ROOT / "requirements.txt"
+    folder = pytestconfig.cache.mkdir("readings") / files.digest(*makers)[:16]
 
     def remembering(crops, *how):
         keys = [f"{c.shape} {how} {hashlib.sha256(c.tobytes()).hexdigest()}" for c in crops]
@@ -66,7 +74,7 @@ def remembered_readings(common_folder):
             known[key] = reading
         return [known[key] for key in keys]
 
-    known = diskcache.Cache(common_folder / "readings", sqlite_synchronous=0)
+    known = diskcache.Cache(folder, sqlite_synchronous=0)
     with known, pytest.MonkeyPatch.context() as patch:
         for reader in (proof, scan, transcript):
             patch.setattr(reader, "read_lines", remembering)

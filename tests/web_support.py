@@ -20,6 +20,14 @@ from golfcards._web.guard import Guard
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+UNUSED = (
+    # Each window would start processes for its own toolbar, which cost more than most tests do.
+    "--disable-features=SpareRendererForSitePerProcess,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,RenderDocument,"
+    # This flag replaces Playwright's own, which has these.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,MediaRouter,"
+    "HttpsUpgrades,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled"
+)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -116,7 +124,7 @@ def browser():
     if not program:
         pytest.skip("Chromium is not on the PATH, nor named in GOLFCARDS_CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=program, args=[*OFFLINE, UNUSED])
 
 
 @pytest.fixture

@@ -55,7 +55,8 @@ def alone(folders: Iterable[Path]) -> Iterator[None]:
     with ExitStack() as held:
         is_locked, folders = False, [*folders]
         with suppress(OSError):  # a cache that cannot be written stops no command
-            held.enter_context(FileLock(files.cache_folder() / "writing.lock", is_singleton=True))
+            lock = FileLock(files.cache_folder() / "writing.lock", is_singleton=True)
+            held.enter_context(lock.acquire(poll_interval=0.005))
             is_locked = True
         for journal in _journals_over(folders):
             _complete(journal)

@@ -20,6 +20,8 @@ PARTNERS = [(KOEPKA,), (VARIED[6],), (VARIED[9],), (KOEPKA, VARIED[7])]
 def brute_force(partners, hole, worth_of_score):
     """Returns the worth of a strategy from a position, and of the hole from its tee."""
 
+    turn = cache(lambda who, at, strategy: rules.turn(partners[who], at, strategy, hole.difficulty))
+
     @cache
     def under(position, taken, who, strategy):
         if position == HOLED or taken > 24:
@@ -27,9 +29,10 @@ def brute_force(partners, hole, worth_of_score):
         then = (who + is_stroke(position)) % len(partners)
         return sum(
             band.width / 100 * best(band.outcome.then, taken + band.outcome.strokes, then)
-            for band in rules.turn(partners[who], position, strategy, hole.difficulty).bands
+            for band in turn(who, position, strategy).bands
         )
 
+    @cache
     def best(position, taken, who):
         choices = Strategy if isinstance(position, Approach) else [Strategy.STANDARD]
         return max(under(position, taken, who, strategy) for strategy in choices)
