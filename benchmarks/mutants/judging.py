@@ -26,7 +26,7 @@ _DEMO = Path(__file__).parents[2] / "tests/data/seasons/demo"
 _MOST_SECONDS = 3
 """Of processor time, which is several times what a right engine needs."""
 _MOST_BYTES = 4 << 30
-_FIRST_CHECK = {"bulk": 2, "chart": 2, "odds": 3, "field": 4}
+_FIRST_CHECK = {"bulk": 2, "chart": 2, "odds": 3, "field": 4, "quick": 6}
 """Any failure decides the verdict, so the check nearest the fault is asked first."""
 
 

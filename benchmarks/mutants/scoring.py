@@ -41,9 +41,16 @@ def scores() -> Any:
     from engine.percentile.field import Field, numbers_of, with_numbers
     from engine.percentile.golfer import Strategy
     from engine.percentile.hole import REFERENCE_COURSE, Hole, Kind
-    from engine.percentile.odds import exact_scores, odds_by_hole, score_odds
+    from engine.percentile.odds import (
+        exact_scores,
+        odds_by_hole,
+        round_odds,
+        sample_scores,
+        score_odds,
+    )
     from engine.percentile.play import Ball, play_hole, score, seeded_dice
     from engine.percentile.positions import Greenside
+    from engine.percentile.quick import quick_player
     from engine.statistics import tallies
     from pipeline.percentile.set.season import golfer_from
 
@@ -59,9 +66,13 @@ def scores() -> Any:
             while not ball.holed:
                 ball.play(dice, luck.choice([*Strategy]))
             found.append(ball.strokes)
+        quick = (quick_player(golfer, strategy).score(hole, dice) for hole in holes * 5)
+        found += [[-1 if part is None else part for part in made] for made in quick]
         chart = Chart(golfer, holes, strategy)
         found += [t.total for t in tallies(exact_scores(chart, range(1, _HOLES + 1))).values()]
-        found.append(odds_by_hole(chart)[:, :12])
+        found.append((odds := odds_by_hole(chart))[:, :12])
+        for total in round_odds(odds, np.arange(36).reshape(2, 18) % _HOLES):
+            found += [total[:120], sample_scores(total, np.linspace(0.001, 0.999, 50))]
         played = BulkPlayer(chart).play(np.arange(2000) % _HOLES, _own_dice(number, 2000))
         found += [played.strokes, played.putts, played.sand_shots, played.fairway, played.weight]
         found.append(numbers_of(with_numbers(golfer, numbers_of(golfers[number - 1]))))

@@ -39,9 +39,10 @@ def ranked(scores: NDArray[np.generic]) -> Finishes:
     """Rank `[run, golfer]` scores, lowest first, with nobody cut."""
     order, places = scores.argsort(axis=1), np.arange(1, scores.shape[1] + 1)
     in_order = np.take_along_axis(scores, order, axis=1)
-    parts = np.pad(in_order[:, 1:] != in_order[:, :-1], ((0, 0), (1, 1)), constant_values=True)
-    best = np.maximum.accumulate(places * parts[:, :-1], axis=1)
-    worst = np.minimum.accumulate(np.where(parts[:, 1:], places, _OUT)[:, ::-1], axis=1)[:, ::-1]
+    # These lie between places, and are true where the scores on either side differ.
+    breaks = np.pad(in_order[:, 1:] != in_order[:, :-1], ((0, 0), (1, 1)), constant_values=True)
+    best = np.maximum.accumulate(places * breaks[:, :-1], axis=1)
+    worst = np.minimum.accumulate(np.where(breaks[:, 1:], places, _OUT)[:, ::-1], axis=1)[:, ::-1]
     first, last = np.empty_like(order), np.empty_like(order)
     np.put_along_axis(first, order, best, axis=1)
     np.put_along_axis(last, order, worst, axis=1)

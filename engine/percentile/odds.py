@@ -61,7 +61,7 @@ def round_odds(odds: Floats, rounds: Integers) -> Floats:
     return np.fft.irfft(np.fft.rfft(odds, size)[rounds].prod(axis=1)).clip(0)
 
 
-def drawn(odds: Floats, luck: Floats) -> Integers:
+def sample_scores(odds: Floats, luck: Floats) -> Integers:
     """Turn draws from 0 to 1 into scores that have these odds."""
     return odds.cumsum()[:-1].searchsorted(luck)
 

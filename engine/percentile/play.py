@@ -10,7 +10,7 @@ from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
 from engine.percentile.positions import Band, Holed, Position, Turn, is_first_putt, is_stroke
 
-_FACES, _NO_FACE = bytes(value % 100 for value in range(256)), bytes(range(200, 256))
+_THROW_OF_BYTE, _SKIPPED = bytes(value % 100 for value in range(256)), bytes(range(200, 256))
 
 
 class OutOfThrowsError(Exception):
@@ -36,13 +36,13 @@ def turns_of(golfer: Golfer) -> Callable[[Position, Strategy, int], Turn]:
 def seeded_dice(seed: int | str) -> Iterator[int]:
     """Yield endless throws, from the bytes of a chain of hashes.
 
-    Each face has two of a byte's values, and the rest are passed over. A season seeds 400,000
+    Bytes of 0 to 199 give a throw, modulo 100, and the rest are skipped. A season seeds 400,000
     balls, and `random.Random` takes longer to seed than a hole does to play.
     """
     block = str(seed).encode()
     while True:
         block = blake2b(block).digest()
-        yield from block.translate(_FACES, _NO_FACE)
+        yield from block.translate(_THROW_OF_BYTE, _SKIPPED)
 
 
 class Ball:

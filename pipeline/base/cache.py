@@ -71,3 +71,11 @@ def remembered(work: Callable[[], T], *inputs: object) -> T:
         if (result := cache.recall(key)) is None:
             cache.keep(key, result := work())
     return cast(T, result)
+
+
+def is_first_time(*inputs: object) -> bool:
+    """Say whether these inputs are new to the cache, as a guess at whether slow work lies ahead."""
+    with Cache() as cache:
+        is_known = cache.recall(key := files.digest("asked", *inputs))
+        cache.keep(key, True)
+    return not is_known

@@ -37,7 +37,7 @@ MANY_GOLFERS = 60
 """Fewer are printed and played before workers could start."""
 _SHARES_EACH = 8
 _SWITCH_SECONDS = 0.0005
-"""A worker is idle until our threads have taken its result and sent it more."""
+"""How often Python changes threads. A worker is idle until ours have taken its result."""
 _idle_seconds = 30
 _unfinished: set[Future[Any]] = set()
 
@@ -54,7 +54,7 @@ def workers() -> int:
 
 
 def spare_cores() -> int:
-    """Count the cores that no worker is busy on. One of them is this process's own."""
+    """Count the cores that no unfinished job needs. One is always this process's own."""
     return max(workers() - len(_unfinished), 1)
 
 
@@ -82,7 +82,8 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], worth_it: bool) -> I
 def warm_up(*steps: str | Callable[[], object]) -> None:
     """Have the workers get ready, whenever they have nothing else to do. Do not wait for them.
 
-    A step is a module for `import_stage`, or else something to call.
+    A step is a module for `import_stage`, or else something to call. Of several workers, one may
+    miss a step, so no work may depend on it.
     """
     for step in steps if workers() > 1 else ():
         pool, packed = _pool(), _packed(step)
@@ -114,7 +115,7 @@ class _Job:
         queued = _queue(workers() - 1).submit(
             lambda: pool.submit(_do_in_worker, folder, work, item).result()
         )
-        self.future = _watched(queued)
+        self.future = _counted(queued)
 
     def do_here(self) -> None:
         """Do it in this process, unless it has been begun. Its own loops show no progress."""
@@ -134,7 +135,7 @@ class _Job:
 def _in_spare_time(pool: Any, queue: ThreadPoolExecutor, step: bytes) -> None:
     """Give a worker a step of warming up, or put that behind the jobs which are waiting."""
     if all(job.running() or job.done() for job in _unfinished.copy()):
-        _watched(pool.submit(_do_in_worker, Path.cwd(), _packed(_take_step), step)).result()
+        _counted(pool.submit(_do_in_worker, Path.cwd(), _packed(_take_step), step)).result()
     else:
         queue.submit(_in_spare_time, pool, queue, step)
 
@@ -146,7 +147,7 @@ def _take_step(step: str | Callable[[], object]) -> None:
         step()
 
 
-def _watched(future: Future[T]) -> Future[T]:
+def _counted(future: Future[T]) -> Future[T]:
     """Count some work as unfinished until it is done."""
     _unfinished.add(future)
     future.add_done_callback(_unfinished.discard)
@@ -163,7 +164,8 @@ def _results(pool: Any, jobs: deque[_Job]) -> Iterator[Any]:
                 job.do_here()
             yield jobs.popleft().result()
     except KeyboardInterrupt:
-        pool.shutdown(wait=False, kill_workers=True)
+        _call_off(jobs)
+        pool.shutdown(kill_workers=True)
         raise
     finally:
         _call_off(jobs)
@@ -186,13 +188,16 @@ def _pool() -> Any:
         initargs=_lifeline()[:1],
         env=ONE_THREAD,
     )
-    pool.submit(int)
+    pool.submit(int)  # an empty job, since loky starts its processes only for one
     return pool
 
 
 @cache
 def _queue(workers: int) -> ThreadPoolExecutor:
-    """Make the queue that gives each worker one job at a time. loky's own gives none back."""
+    """Make the queue that gives each worker one job at a time.
+
+    A job in loky's own queue cannot be cancelled, so its caller could not take it over.
+    """
     return ThreadPoolExecutor(workers)
 
 

@@ -72,7 +72,7 @@ def _texts(group: ElementTree.Element, outer: Style) -> Iterator[tuple[str, Styl
 
 @lru_cache(_SURROUNDS_IN_MIND)
 def _surround(art: Art) -> Design:
-    """Lay out a board without its picture, unless any process has done so."""
+    """Lay out a board without its picture. It is cached on disk, so that workers share it."""
     return remembered(partial(design_of, art, None), "surround", styles_digest(), art)
 
 

@@ -1,7 +1,11 @@
 """A board that is put together from its panel, picture and numbers is the board as designed."""
 
+import zipfile
+from pathlib import Path
+
 import numpy as np
 import pypdfium2
+import pytest
 
 import golfcards
 
@@ -17,3 +21,12 @@ def test_it_looks_as_it_does_when_laid_out_whole(tmp_path):
     (letters, picture), (wanted_letters, wanted) = drawn(), drawn(templates=whole)
     assert letters == wanted_letters
     assert np.abs(picture - wanted).max() < 30
+
+
+@pytest.mark.parametrize("name", ["grid-board.css", "grid-board.html", "grid-ground.html"])
+def test_one_design_of_the_last_release_prints_beside_the_rest_of_ours(name, tmp_path):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "data/release-850a6a2/home.zip") as home:
+        (tmp_path / name).write_bytes(home.read(f"raw/designs/{name}"))
+    golfcards.grid.courses(out=(out := tmp_path / "holes.pdf"), hole=1, templates=tmp_path)
+    text = pypdfium2.PdfDocument(out.read_bytes())[1].get_textpage().get_text_range()
+    assert "Sheet 2 joins at the top." in " ".join(text.split())

@@ -141,7 +141,7 @@ def _outlines(hole: HoleMap) -> dict[Terrain, shapely.Geometry]:
 def _blocks(covered: NDArray[np.bool_]) -> Integers:
     """Cut some squares into a few rectangles, and give their lefts, tops, rights and bottoms.
 
-    A run along a row is one with the same run in the rows below it.
+    A run along a row is merged with identical runs directly below it.
     """
     steps = np.diff(covered.astype(int), prepend=0, append=0)
     (rows, lefts), (_, rights) = np.nonzero(steps > 0), np.nonzero(steps < 0)

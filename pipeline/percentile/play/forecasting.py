@@ -13,7 +13,7 @@ from engine.competition.terms import Tee
 from engine.percentile.chart import Chart
 from engine.percentile.golfer import Golfer, Strategy
 from engine.percentile.hole import Hole
-from engine.percentile.odds import drawn, odds_by_hole, round_odds
+from engine.percentile.odds import odds_by_hole, round_odds, sample_scores
 from engine.statistics import Floats, Integers
 from pipeline.base.messages import progress
 from pipeline.percentile.play.course import Course
@@ -76,7 +76,7 @@ def _sampler(
     numbers: Mapping[Hole, int],
     luck: np.random.Generator,
 ) -> Sampler:
-    """Make what draws net totals on a course. A card's `odds` have each hole at its `numbers`."""
+    """Return a sampler of net totals on a course. `numbers` gives each hole's row in the `odds`."""
     own = [odds[course.cards[name]] for name in names]
     rows_of = cache(lambda tees: np.array([numbers[course.hole(tee)] for tee in tees]))
 
@@ -84,7 +84,7 @@ def _sampler(
         holes = own[golfer][rows_of((*tees,))]
         (total,) = round_odds(holes, np.arange(len(tees))[None]) if tees[1:] else holes
         received = partial(course.handicaps.on, (names[golfer],))
-        return drawn(total, luck.random(times)) - sum(map(received, tees))
+        return sample_scores(total, luck.random(times)) - sum(map(received, tees))
 
     return sample
 

@@ -15,7 +15,8 @@ Awards = Sequence[tuple[str, int | None, bool, int, float]]
 class History(Sequence[HistoryRow]):
     """Every golfer's rows, in order of name.
 
-    A long league has a hundred thousand, so only their values are kept, and each of those once.
+    A long league has a hundred thousand. So a row is kept as a tuple, in the order of the keys of
+    `HistoryRow`, and equal values share one object.
     """
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ import textwrap
 import pytest
 from support import DEMO, EXPECTED, GOLFERS, KOEPKA, rows
 
-from engine.percentile import bulk, chart, field, play, rules
+from engine.percentile import bulk, chart, field, odds, play, quick, rules
 from pipeline.percentile.qa.audit import run
 from pipeline.percentile.qa.rulebook.chances import Reckoning
 from pipeline.percentile.qa.rulebook.columns import column
@@ -22,6 +22,9 @@ FAULTS = {
     "a green leads to the wrong putt": (rules._approach, "PuttKind.GIR", "PuttKind.SG"),
     "rough is played from the fairway": (rules._drive, "shot(Lie.ROUGH)", "shot(Lie.FAIRWAY)"),
     "out of bounds is free": (rules.offer, "again, strokes=1", "again, strokes=0"),
+    "quick play counts no putts": (quick.QuickPlayer._row, "_PUTT * is_putt", "0 * is_putt"),
+    "the dice favour low throws": (play.seeded_dice, ", _SKIPPED)", ")"),
+    "a forecast draws a stroke too few": (odds.sample_scores, "[:-1]", "[1:-1]"),
     "bulk play ignores difficulty": (
         bulk.BulkPlayer._play,
         "100 * self.chart.levels",

@@ -34,8 +34,10 @@ def bulk_play() -> Points:
         holes = scripts((number,), strategy)
         yield from _play(golfer, strategy, holes, _CROWD if golfer is golfers[-1] else len(holes))
     balls = np.arange(DICE_TRIED)
-    twice = (random_dice(np.random.default_rng(1))(balls, lambda: balls >= 0) for _ in range(2))
-    yield from fair_dice("bulk play's", *(throws.tolist() for throws in twice))
+    yield from fair_dice(
+        "bulk play's",
+        lambda seed: random_dice(np.random.default_rng(seed))(balls, lambda: balls >= 0).tolist(),
+    )
 
 
 def _play(golfer: Golfer, strategy: str, holes: Sequence[Script], balls: int) -> Points:

@@ -1,13 +1,15 @@
 """The shot-by-shot player against the rulebook."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, islice
 
+from engine.competition.terms import Score
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import REFERENCE_COURSE, REFERENCE_PAR
 from engine.percentile.play import Ball, OutOfThrowsError, play_hole, score, seeded_dice
 from engine.percentile.positions import Position
+from engine.percentile.quick import QuickPlayer
 from pipeline.percentile.qa.audit.points import (
     PICKS,
     PLAYING,
@@ -35,9 +37,9 @@ from pipeline.realstats.accuracy.comparison import EVERYONE
 
 PARTNERS = 0, 3, 1
 """The test cards that also play alternate shot."""
-DICE_TRIED = 20_000
-_FAIR = range(130, 271)
-"""Times that a face may come up: five standard deviations each way. The seed is fixed."""
+DICE_TRIED = 100_000
+_FAIR = range(840, 1161)
+"""The times that a face may come up, which is five standard deviations either way."""
 
 _Turn = tuple[str, bool, int, bool, bool]
 """The result, and whether dice were thrown; the strokes; whether a fairway was hit; holed."""
@@ -126,7 +128,22 @@ def whole_holes() -> Points:
     for kind in {**REFERENCE, **course}:
         yield same(EVERYONE, f"Reference course: a {kind}", REFERENCE.get(kind, 0), course[kind])
     yield same(EVERYONE, "Reference course: par", 71, REFERENCE_PAR)
-    yield from fair_dice("the player's", *([*islice(seeded_dice(1), DICE_TRIED)] for _ in "12"))
+    yield from fair_dice("the player's", lambda seed: [*islice(seeded_dice(seed), DICE_TRIED)])
+
+
+def quick_play() -> Points:
+    """Compare the quick player's scores, putts and fairways, from given throws."""
+    for number, golfer in enumerate(specimen_golfers()):
+        strategy = STRATEGIES[number % len(STRATEGIES)]
+        player = QuickPlayer(golfer, PICKS[strategy])
+        for script in scripts((number,), strategy):
+            dice, ending = iter(script.throws), script.ending
+            fairway = bool(ending.fairway) if script.hole.par > 3 else None
+            what = f"Score with {PLAYING[strategy]}, and throws to spare: {script}"
+            played = player.score(hole_of(script.hole), dice), [*dice]
+            yield same(
+                golfer.name, what, (Score(ending.strokes, ending.putts, fairway), []), played
+            )
 
 
 def _play_out(ball: Ball, dice: Iterator[int]) -> bool:
@@ -150,12 +167,11 @@ def _scored(
     return Disagreement(golfer, f"{what}: {script}", str(script.ending.strokes), got)
 
 
-def fair_dice(whose: str, throws: Sequence[int], again: Sequence[int]) -> Points:
-    """Check that dice are fair, and repeat from a seed.
-
-    `throws` and `again` are `DICE_TRIED` throws, each from the same seed.
-    """
-    yield same(EVERYONE, f"Dice: {whose} repeat from a seed", True, throws == again)
+def fair_dice(whose: str, throws_of: Callable[[int], Sequence[int]]) -> Points:
+    """Check that dice are fair, and follow their seed. `throws_of` one are `DICE_TRIED` throws."""
+    throws = throws_of(1)
+    yield same(EVERYONE, f"Dice: {whose} repeat from a seed", True, throws == throws_of(1))
+    yield same(EVERYONE, f"Dice: {whose} differ with the seed", True, throws != throws_of(2))
     counts = Counter(throws)
     for face in sorted({*range(100), *counts}):
         fair = face in range(100) and counts[face] in _FAIR

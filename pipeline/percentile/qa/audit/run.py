@@ -13,13 +13,14 @@ from engine.percentile.play import turns_of
 from pipeline.base import files
 from pipeline.base.cache import Cache
 from pipeline.percentile.qa.audit.bulk import bulk_play
-from pipeline.percentile.qa.audit.player import every_throw, whole_holes
+from pipeline.percentile.qa.audit.player import every_throw, quick_play, whole_holes
 from pipeline.percentile.qa.audit.points import Disagreement, Points
 from pipeline.percentile.qa.audit.solvers import (
     caddies_averages,
     field_solver,
     one_card_solver,
     own_cards,
+    totals,
 )
 from pipeline.percentile.qa.dice.trials import Trial
 from pipeline.realstats.accuracy.comparison import EVERYONE, Comparison, Verdict
@@ -31,6 +32,8 @@ CHECKS: dict[str, Callable[[], Points]] = {
     "Exact odds of one card": one_card_solver,
     "Exact odds of a field, as in rating": field_solver,
     "The caddie's average scores": caddies_averages,
+    "Quick play, as in seasons": quick_play,
+    "Totals of several holes, as in forecasts": totals,
 }
 """These play the test cards, so they are the same for every set."""
 OWN_CARDS = "Exact statistics of this set's cards"

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import zip_longest
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from engine.percentile.chart import Chart
 from engine.percentile.field import NUMBERS, Field, numbers_of, with_numbers
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import Hole
-from engine.percentile.odds import exact_scores, odds_by_hole, score_odds
+from engine.percentile.odds import exact_scores, odds_by_hole, round_odds, sample_scores, score_odds
 from engine.percentile.positions import Greenside
 from engine.statistics import Floats, Tally, tallies
 from pipeline.percentile.qa.audit.points import (
@@ -34,6 +36,7 @@ from pipeline.percentile.qa.rulebook.shots import STANDARD, STRATEGIES, Layout
 from pipeline.percentile.qa.rulebook.specimens import CARDS, COURSE, HOLES, with_best_play
 from pipeline.percentile.set.season import row_of
 
+_DRAWS = 10_000
 _SAME_FORMS = 3
 """The first test cards differ only in their numbers, so `Field` sums them together."""
 
@@ -59,6 +62,21 @@ def one_card_solver() -> Points:
         yield from same_scores(golfer.name, where, scores, score_odds(golfer, hole_of(hole), *how))
         (odds,) = odds_by_hole(Chart(golfer, [hole_of(hole)], *how))
         yield from same_scores(golfer.name, f"a course of just {where}", scores, odds)
+
+
+def totals() -> Points:
+    """Check the odds of a total, and the totals that are drawn from them, on three test holes."""
+    golfer, holes = specimen_golfers()[0], HOLES[:3]
+    each = [specimens.reckoning(STANDARD).scores({hole: 1})[:, 0] for hole in holes]
+    said = reduce(np.convolve, each)
+    (odds,) = round_odds(np.array(each), np.arange(len(holes))[None])
+    luck = (np.arange(_DRAWS) + 0.5) / _DRAWS
+    drawn = np.bincount(sample_scores(odds, luck), minlength=len(said) + len(odds))
+    for total, (chance, found) in enumerate(zip_longest(said, odds, fillvalue=0)):
+        what = f"a total of {total} on three holes"
+        yield close(golfer.name, f"Chance in 100 of {what}", 100 * chance, 100 * found)
+        is_near = abs(drawn[total] - _DRAWS * chance) <= 1
+        yield same(golfer.name, f"As many draws as are due of {what}", True, is_near)
 
 
 def _figures(counted: Mapping[str, Tally]) -> dict[str, float | None]:

@@ -15,7 +15,7 @@ import numpy as np
 from engine.percentile.chart import Chart
 from engine.percentile.golfer import Golfer
 from engine.percentile.hole import Hole
-from engine.percentile.odds import drawn, odds_by_hole, round_odds
+from engine.percentile.odds import odds_by_hole, round_odds, sample_scores
 from engine.statistics import Floats, Integers
 from pipeline.base.messages import progress
 from pipeline.base.workers import MANY_GOLFERS, in_parallel, shared_out
@@ -210,7 +210,7 @@ def _play(
         rounds = np.concatenate([courses[n] for n in entered])
         luck = np.random.default_rng([seed, number, RUNS]).random((len(rounds), RUNS))
         odds = round_odds(odds_by_hole(Chart(card, holes)), rounds)
-        strokes = np.array([*map(drawn, odds, luck)])
+        strokes = np.array([*map(sample_scores, odds, luck)])
         to_par = strokes.T - pars[rounds].sum(axis=1)
         ends = np.cumsum([len(courses[n]) for n in entered])
         played.append(dict(zip(entered, np.split(to_par, ends[:-1], axis=1), strict=True)))
