@@ -39,7 +39,7 @@ PARTNERS = 0, 3, 1
 """The test cards that also play alternate shot."""
 DICE_TRIED = 100_000
 _FAIR = range(840, 1161)
-"""The times that a face may come up, which is five standard deviations either way."""
+"""Times that a face may come up: five standard deviations each way. The seed is fixed."""
 
 _Turn = tuple[str, bool, int, bool, bool]
 """The result, and whether dice were thrown; the strokes; whether a fairway was hit; holed."""
@@ -141,9 +141,8 @@ def quick_play() -> Points:
             fairway = bool(ending.fairway) if script.hole.par > 3 else None
             what = f"Score with {PLAYING[strategy]}, and throws to spare: {script}"
             played = player.score(hole_of(script.hole), dice), [*dice]
-            yield same(
-                golfer.name, what, (Score(ending.strokes, ending.putts, fairway), []), played
-            )
+            said = Score(ending.strokes, ending.putts, fairway)
+            yield same(golfer.name, what, (said, []), played)
 
 
 def _play_out(ball: Ball, dice: Iterator[int]) -> bool:
