@@ -9,7 +9,7 @@ from engine.percentile.golfer import Golfer
 from engine.percentile.hole import REFERENCE_COURSE, REFERENCE_PAR
 from engine.percentile.play import Ball, OutOfThrowsError, play_hole, score, seeded_dice
 from engine.percentile.positions import Position
-from engine.percentile.quick import QuickPlayer
+from engine.percentile.quick import quick_player
 from pipeline.percentile.qa.audit.points import (
     PICKS,
     PLAYING,
@@ -133,9 +133,10 @@ def whole_holes() -> Points:
 
 def quick_play() -> Points:
     """Compare the quick player's scores, putts and fairways, from given throws."""
+    quick_player.cache_clear()  # so that it asks the rules again
     for number, golfer in enumerate(specimen_golfers()):
         strategy = STRATEGIES[number % len(STRATEGIES)]
-        player = QuickPlayer(golfer, PICKS[strategy])
+        player = quick_player(golfer, PICKS[strategy])
         for script in scripts((number,), strategy):
             dice, ending = iter(script.throws), script.ending
             fairway = bool(ending.fairway) if script.hole.par > 3 else None

@@ -65,15 +65,14 @@ def one_card_solver() -> Points:
 
 
 def totals() -> Points:
-    """Check the odds of a total, and the totals that are drawn from them, on three test holes."""
-    golfer, holes = specimen_golfers()[0], HOLES[:3]
-    each = [specimens.reckoning(STANDARD).scores({hole: 1})[:, 0] for hole in holes]
-    said = reduce(np.convolve, each)
-    (odds,) = round_odds(np.array(each), np.arange(len(holes))[None])
+    """Check the odds of a round's total, and the totals that are drawn from them."""
+    golfer, round_ = specimen_golfers()[0], np.arange(18) % 3
+    each = np.array([specimens.reckoning(STANDARD).scores({hole: 1})[:, 0] for hole in HOLES[:3]])
+    said, (odds,) = reduce(np.convolve, each[round_]), round_odds(each, round_[None])
     luck = (np.arange(_DRAWS) + 0.5) / _DRAWS
     drawn = np.bincount(sample_scores(odds, luck), minlength=len(said) + len(odds))
     for total, (chance, found) in enumerate(zip_longest(said, odds, fillvalue=0)):
-        what = f"a total of {total} on three holes"
+        what = f"a total of {total} in a round"
         yield close(golfer.name, f"Chance in 100 of {what}", 100 * chance, 100 * found)
         is_near = abs(drawn[total] - _DRAWS * chance) <= 1
         yield same(golfer.name, f"As many draws as are due of {what}", True, is_near)
