@@ -66,9 +66,9 @@ def one_card_solver() -> Points:
 
 def totals() -> Points:
     """Check the odds of a round's total, and the totals that are drawn from them."""
-    golfer, round_ = specimen_golfers()[0], np.arange(18) % 3
+    golfer, rounds = specimen_golfers()[0], np.arange(18) % [[3], [2]]
     each = np.array([specimens.reckoning(STANDARD).scores({hole: 1})[:, 0] for hole in HOLES[:3]])
-    said, (odds,) = reduce(np.convolve, each[round_]), round_odds(each, round_[None])
+    said, (_, odds) = reduce(np.convolve, each[rounds[1]]), round_odds(each, rounds)
     luck = (np.arange(_DRAWS) + 0.5) / _DRAWS
     drawn = np.bincount(sample_scores(odds, luck), minlength=len(said) + len(odds))
     for total, (chance, found) in enumerate(zip_longest(said, odds, fillvalue=0)):
