@@ -334,6 +334,7 @@ CASES = (
         [command(f"forecast set {_FIELD}")],
         [get(f"{SEASON}/forecast?go&event=all&top={{field}}&cut={{cut}}&seed=1")],
         after="check",
+        aims={TERMINAL: 2},
     ),
     Case(
         "league",

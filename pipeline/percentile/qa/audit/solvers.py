@@ -66,7 +66,7 @@ def one_card_solver() -> Points:
 
 def totals() -> Points:
     """Check the odds of a round's total, and the totals that are drawn from them."""
-    golfer, rounds = specimen_golfers()[0], np.arange(18) % [[3], [2]]
+    golfer, rounds = specimen_golfers()[0], np.array([[0, 1, 2] * 6, [0, 1] * 9])
     each = np.array([specimens.reckoning(STANDARD).scores({hole: 1})[:, 0] for hole in HOLES[:3]])
     said, (_, odds) = reduce(np.convolve, each[rounds[1]]), round_odds(each, rounds)
     luck = (np.arange(_DRAWS) + 0.5) / _DRAWS
