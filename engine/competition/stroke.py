@@ -160,8 +160,9 @@ class StrokePlay:
         for side in sides:
             own = {ball: scores[ball] for ball in owners[side]}
             self.cards[side] += (card := card_of(own, self._teamwork, tees, self.handicaps))
-            self.to_par[side] += sum([hole.strokes - hole.par for hole in card])
-            self.standing[side] += sum(map(self.cost, card))
+            self.to_par[side] += (to_par := sum([hole.strokes - hole.par for hole in card]))
+            is_plain = not (self.stableford or self.handicaps)
+            self.standing[side] += to_par if is_plain else sum(map(self.cost, card))
         self._post(tees[0].round)
         return True
 

@@ -50,6 +50,8 @@ class Spool(Mapping[K, bytes | None]):
     def __setitem__(self, key: K, content: bytes | None) -> None:
         try:
             start = self._file.seek(0, os.SEEK_END)
+            if content and len(content) > _IN_MEMORY:
+                self._file.rollover()  # or it would be copied in memory first, twice
             self._places[key] = None if content is None else (start, self._file.write(content))
             self._file.flush()
         except OSError as error:

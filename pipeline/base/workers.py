@@ -20,8 +20,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import copy_context
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,6 +40,7 @@ _SHARES_EACH = 8
 _SWITCH_SECONDS = 0.0005
 """How often Python changes threads. A worker is idle until ours have taken its result."""
 _idle_seconds = 30
+_serials = count()
 _unfinished: set[Future[Any]] = set()
 
 
@@ -72,7 +74,7 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], worth_it: bool) -> I
     """
     if not (worth_it and items) or workers() == 1:
         return map(work, items)
-    pool, packed = _pool(), _packed(work)
+    pool, packed = _pool(), _packed_anew(work)
     jobs = deque(_Job(pool, packed, _packed(item)) for item in items)
     results = _results(pool, jobs)
     weakref.finalize(results, _call_off, jobs)
@@ -135,7 +137,7 @@ class _Job:
 def _in_spare_time(pool: Any, queue: ThreadPoolExecutor, step: bytes) -> None:
     """Give a worker a step of warming up, or put that behind the jobs which are waiting."""
     if all(job.running() or job.done() for job in _unfinished.copy()):
-        _counted(pool.submit(_do_in_worker, Path.cwd(), _packed(_take_step), step)).result()
+        _counted(pool.submit(_do_in_worker, Path.cwd(), _packed_anew(_take_step), step)).result()
     else:
         queue.submit(_in_spare_time, pool, queue, step)
 
@@ -216,8 +218,19 @@ def _packed(thing: object) -> bytes:
     return bytes(dumps(thing))
 
 
+def _packed_anew(work: object) -> bytes:
+    """Pickle some work so that it is unlike any before, whose copy may hold files as they were."""
+    return _packed((work, next(_serials)))
+
+
 def _do(work: bytes, item: bytes) -> Any:
-    return pickle.loads(work)(pickle.loads(item))
+    return _unpacked(work)(pickle.loads(item))
+
+
+@lru_cache(maxsize=1)
+def _unpacked(work: bytes) -> Any:
+    """Unpickle some work, once for all of its items that come in a row."""
+    return pickle.loads(work)[0]
 
 
 def _do_in_worker(folder: Path, work: bytes, item: bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -154,6 +154,12 @@ def _kit(plan: Plan, cards: dict[str, Golfer], events: Sequence[Event]) -> dict[
     }
 
 
+@lru_cache(maxsize=1024)
+def _card(*cells: tuple[str, str]) -> Golfer:
+    """Read a card once, however many events it plays."""
+    return golfer_from(dict(cells))
+
+
 class Course:
     """One event's cards and holes."""
 
@@ -161,7 +167,7 @@ class Course:
         self.plan, self.venue, self.sides = saved.plan, fixture.venue, fixture.sides
         self.rules, self.handicaps = saved.plan.rules_of(fixture), saved.plan.handicaps_in(fixture)
         rows, course = saved.kit["cards"], saved.kit["courses"][str(self.venue.number)]
-        self.cards = {name: golfer_from(rows[name]) for side in fixture.sides for name in side}
+        self.cards = {name: _card(*rows[name].items()) for side in fixture.sides for name in side}
         self.yards: list[int] = course["yards"]
         self._holes = {
             (n, number): Hole(par, Kind(kind), difficulty)
@@ -199,8 +205,9 @@ class Course:
 
 def dice_for(plan: Plan, venue: Venue, tee: Tee, golfers: Side) -> Iterator[int]:
     """Return one ball's own dice, so that what one golfer throws never moves another's."""
-    place = f"{venue.number}/{tee.round}/{tee.hole}/{tee.occasion}"
-    return play.seeded_dice(f"{plan.seed}/{place}/{name_of(golfers)}")
+    return play.seeded_dice(
+        f"{plan.seed}/{venue.number}/{tee.round}/{tee.hole}/{tee.occasion}/{name_of(golfers)}"
+    )
 
 
 class AutomaticBall:

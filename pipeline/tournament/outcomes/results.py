@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple, cast
 
 from engine.competition.match import Bracket, Match
@@ -271,7 +271,7 @@ def _count(holes: Sequence[Played], records: dict[str, Record]) -> None:
 
 
 def _card(holes: Sequence[Played], stableford: bool = False) -> RoundCard:
-    owners = {owner: None for hole in holes for owner in hole.balls}
+    owners = dict.fromkeys(chain.from_iterable([hole.balls for hole in holes]))
     balls = {
         name_of(owner): [h.balls[owner].strokes if owner in h.balls else 0 for h in holes]
         for owner in (owners if len(owners) > 1 else ())
