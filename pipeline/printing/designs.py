@@ -14,7 +14,7 @@ from pipeline.base.errors import GolfcardsError
 from pipeline.base.messages import progress
 from pipeline.base.workers import in_parallel
 from pipeline.printing.boards import board_of
-from pipeline.printing.layout import Design, design_of
+from pipeline.printing.layout import Design, Rect, design_of
 from pipeline.printing.pages import Art
 from pipeline.printing.publishing import styles_digest
 from pipeline.printing.sizes import POINTS
@@ -46,9 +46,13 @@ def designs_of(arts: Sequence[Art], own: Path | None, has_patterns: bool) -> dic
 
 def _prove_contrast(art: Art, design: Design) -> None:
     """Refuse a design in which a field's text would be lost in what is behind it."""
-    with closing(pypdfium2.PdfDocument(design.pdf)) as pdf, closing(pdf[0]) as page:
-        grey = page.render(1, grayscale=True).to_numpy().squeeze() / 255
     bleed, height = art.bleed * POINTS, (art.size.height + art.bleed) * POINTS
+    with closing(pypdfium2.PdfDocument(design.pdf)) as pdf, closing(pdf[0]) as page:
+        for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_FORM], max_depth=1):
+            place = Rect(*(edge - bleed for edge in picture.get_bounds()))
+            if not any(place.meets(slot.rect) for slot in design.slots):  # a map is slow to draw
+                pypdfium2.raw.FPDFPageObj_SetIsActive(picture, False)
+        grey = page.render(1, grayscale=True).to_numpy().squeeze() / 255
     for slot in design.slots:
         left, bottom, right, top = slot.rect
         rows = slice(int(height - top), int(height - bottom) + 1)

@@ -40,6 +40,11 @@ class Rect(NamedTuple):
         """The distance from its bottom edge to its top."""
         return self.top - self.bottom
 
+    def meets(self, other: "Rect") -> bool:
+        """Say whether another rectangle overlaps this one, by more than a hair."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return min(across, min(self.top, other.top) - max(self.bottom, other.bottom)) > SLACK
+
     def encloses(self, other: "Rect") -> bool:
         """Say whether another rectangle lies inside this one, give or take a hair."""
         across = self.left - SLACK <= other.left and other.right <= self.right + SLACK

@@ -73,6 +73,7 @@ def mine(tmp_path):
         ("card.html", "", '<img src="../secret.svg">', "only files among the templates"),
         ("card.css", "", ".name { display: none !important }", "does not show name"),
         ("card.css", "", ".value { color: #fafafa }", "cannot be told from what is behind"),
+        ("card.css", "", ".bleed { background: #000; opacity: 0.95 }", "cannot be told from"),
         ("card.css", "", ".strip .at2 { left: 20% }", "failed its proof"),
         ("card.css", "", ".card h2 { font-size: 3rem }", "runs outside its box"),
         ("card.css", "", ".rank { right: -20% }", "over the edge"),
