@@ -71,8 +71,9 @@ def scores() -> Any:
         chart = Chart(golfer, holes, strategy)
         found += [t.total for t in tallies(exact_scores(chart, range(1, _HOLES + 1))).values()]
         found.append((odds := odds_by_hole(chart))[:, :12])
-        for total in round_odds(odds, np.arange(36).reshape(2, 18) % _HOLES):
-            found += [total[:120], sample_scores(total, np.linspace(0.001, 0.999, 50))]
+        for length in 18, 72:
+            for total in round_odds(odds, np.arange(2 * length).reshape(2, -1) % _HOLES):
+                found += [total[: 6 * length], sample_scores(total, np.linspace(0.001, 0.999, 50))]
         played = BulkPlayer(chart).play(np.arange(2000) % _HOLES, _own_dice(number, 2000))
         found += [played.strokes, played.putts, played.sand_shots, played.fairway, played.weight]
         found.append(numbers_of(with_numbers(golfer, numbers_of(golfers[number - 1]))))

@@ -73,8 +73,8 @@ def remembered(work: Callable[[], T], *inputs: object) -> T:
     return cast(T, result)
 
 
-def is_first_time(*inputs: object) -> bool:
-    """Say whether these inputs are new to the cache, as a guess at whether slow work lies ahead."""
+def note_first_time(*inputs: object) -> bool:
+    """Note these inputs, and say whether they were new: a guess that slow work lies ahead."""
     with Cache() as cache:
         is_known = cache.recall(key := files.digest("asked", *inputs))
         cache.keep(key, True)

@@ -70,7 +70,8 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], worth_it: bool) -> I
     """Start some work on each item at once, and give the results in order.
 
     Work that is not `worth_it` is done here, as it is asked for. To let go of the iterator is to
-    call off the work that has not begun.
+    call off the work that has not begun. Items may share one copy of the work, so it must not
+    change what it holds.
     """
     if not (worth_it and items) or workers() == 1:
         return map(work, items)
@@ -171,6 +172,7 @@ def _results(pool: Any, jobs: deque[_Job]) -> Iterator[Any]:
         raise
     finally:
         _call_off(jobs)
+        _unpacked.cache_clear()
 
 
 def _call_off(jobs: deque[_Job]) -> None:
@@ -219,7 +221,7 @@ def _packed(thing: object) -> bytes:
 
 
 def _packed_anew(work: object) -> bytes:
-    """Pickle some work so that it is unlike any before, whose copy may hold files as they were."""
+    """Pickle some work with a serial number, so that `_unpacked` reuses no earlier call's copy."""
     return _packed((work, next(_serials)))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.base.cache import is_first_time, remembered
+from pipeline.base.cache import note_first_time, remembered
 from pipeline.base.errors import GolfcardsError
 from pipeline.base.findings import Finding
 from pipeline.base.ledger import Ledger, Outputs
@@ -174,7 +174,8 @@ def load_to_print(path: Path, stage: str, printing: Printing, scope: Scope) -> G
         courses = [scope.course] if scope.course else None
         wanted = Wanted(other_golfers=False, courses=courses, holes=scope.hole, charts=False)
     is_a_book = stage in ("courses", "charts") and not scope.hole
-    if is_a_book and is_first_time(stage, scope.course, printing.ink, *STORE.paths(path)):
+    asked = stage, scope.course, printing.ink, *STORE.paths(path)
+    if is_a_book and (printing.templates or note_first_time(*asked)):
         from pipeline.printing import weasy
 
         warm_up("printing.boards", weasy.load)

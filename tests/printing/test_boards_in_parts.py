@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 
 import golfcards
+from pipeline.base.templating import TEMPLATES
 
 
 def test_it_looks_as_it_does_when_laid_out_whole(tmp_path):
@@ -30,3 +31,16 @@ def test_one_design_of_the_last_release_prints_beside_the_rest_of_ours(name, tmp
     golfcards.grid.courses(out=(out := tmp_path / "holes.pdf"), hole=1, templates=tmp_path)
     text = pypdfium2.PdfDocument(out.read_bytes())[1].get_textpage().get_text_range()
     assert "Sheet 2 joins at the top." in " ".join(text.split())
+
+
+def test_your_own_stylesheet_can_size_the_remarks(tmp_path):
+    def width_of_the_join(rule):
+        ours = (TEMPLATES / "print/grid-board.css").read_text(encoding="utf-8")
+        (tmp_path / "grid-board.css").write_text(ours + rule, encoding="utf-8")
+        golfcards.grid.courses(out=(out := tmp_path / "holes.pdf"), hole=1, templates=tmp_path)
+        text = pypdfium2.PdfDocument(out.read_bytes())[1].get_textpage()
+        start, length = text.search("joins").get_next()
+        return text.get_charbox(start + length - 1)[2] - text.get_charbox(start)[0]
+
+    smaller = width_of_the_join(".remark { font-size: 6pt }")
+    assert smaller / width_of_the_join("") == pytest.approx(6 / 8, abs=0.02)

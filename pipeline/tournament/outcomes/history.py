@@ -10,6 +10,9 @@ from pipeline.tournament.outcomes.result_types import EventResult, HistoryRow
 
 Awards = Sequence[tuple[str, int | None, bool, int, float]]
 """Each golfer's name, position, whether they withdrew or were disqualified, prize and points."""
+_KEYS = tuple(HistoryRow.__annotations__)
+_ABSENT = ...
+"""Stands for an optional key that a row lacks."""
 
 
 class History(Sequence[HistoryRow]):
@@ -26,8 +29,9 @@ class History(Sequence[HistoryRow]):
     def add(self, rows: Iterable[HistoryRow]) -> None:
         """Add the rows of the next event."""
         for row in rows:
-            values = (self._shared.setdefault((type(each), each), each) for each in row.values())
-            insort(self._rows, tuple(values), key=itemgetter(0))
+            values = (row.get(key, _ABSENT) for key in _KEYS)
+            shared = tuple(self._shared.setdefault((type(each), each), each) for each in values)
+            insort(self._rows, shared, key=itemgetter(_KEYS.index("name")))
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -35,11 +39,12 @@ class History(Sequence[HistoryRow]):
     def __getitem__(self, at: Any) -> Any:
         if isinstance(at, slice):
             return [self[each] for each in range(len(self))[at]]
-        return dict(zip(HistoryRow.__annotations__, self._rows[at], strict=False))
+        row = zip(_KEYS, self._rows[at], strict=True)
+        return {key: value for key, value in row if value is not _ABSENT}
 
 
 def rows_of(golfer: str, history: Sequence[HistoryRow]) -> Sequence[HistoryRow]:
-    """Find one golfer's rows in a history."""
+    """Find one golfer's rows in a history that is in order of name."""
     name = itemgetter("name")
     return history[bisect_left(history, golfer, key=name) : bisect_right(history, golfer, key=name)]
 

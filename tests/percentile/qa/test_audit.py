@@ -25,6 +25,8 @@ FAULTS = {
     "quick play counts no putts": (quick.QuickPlayer._row, "_PUTT * is_putt", "0 * is_putt"),
     "the dice favour low throws": (play.seeded_dice, ", _SKIPPED)", ")"),
     "a forecast draws a stroke too few": (odds.sample_scores, "[:-1]", "[1:-1]"),
+    "a total of four rounds wraps round": (odds.round_odds, "(odds, size)", "(odds, 256)"),
+    "a total has only one round": (odds.round_odds, "[rounds].prod", "[rounds[:, :18]].prod"),
     "bulk play ignores difficulty": (
         bulk.BulkPlayer._play,
         "100 * self.chart.levels",

@@ -168,7 +168,10 @@ def _scored(
 
 
 def fair_dice(whose: str, throws_of: Callable[[int], Sequence[int]]) -> Points:
-    """Check that dice are fair, and follow their seed. `throws_of` one are `DICE_TRIED` throws."""
+    """Check that dice are fair, and follow their seed.
+
+    `throws_of` takes a seed, and gives `DICE_TRIED` throws.
+    """
     throws = throws_of(1)
     yield same(EVERYONE, f"Dice: {whose} repeat from a seed", True, throws == throws_of(1))
     yield same(EVERYONE, f"Dice: {whose} differ with the seed", True, throws != throws_of(2))

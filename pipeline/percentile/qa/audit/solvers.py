@@ -19,6 +19,7 @@ from engine.statistics import Floats, Tally, tallies
 from pipeline.percentile.qa.audit.points import (
     PICKS,
     PLAYING,
+    Disagreement,
     Points,
     close,
     hole_of,
@@ -65,17 +66,23 @@ def one_card_solver() -> Points:
 
 
 def totals() -> Points:
-    """Check the odds of a round's total, and the totals that are drawn from them."""
-    golfer, rounds = specimen_golfers()[0], np.array([[0, 1, 2] * 6, [0, 1] * 9])
+    """Check the odds of a total over one round and over four, and the totals drawn from them."""
+    golfer = specimen_golfers()[0].name
     each = np.array([specimens.reckoning(STANDARD).scores({hole: 1})[:, 0] for hole in HOLES[:3]])
-    said, (_, odds) = reduce(np.convolve, each[rounds[1]]), round_odds(each, rounds)
+    rounds = np.array([[0, 1, 2] * 6, [0, 1] * 9])
+    for played in rounds, np.tile(rounds[:1], 4):
+        for holes, odds in zip(played, round_odds(each, played), strict=True):
+            yield from _total(golfer, len(holes), reduce(np.convolve, each[holes]), odds)
+
+
+def _total(golfer: str, holes: int, said: Floats, odds: Floats) -> Points:
     luck = (np.arange(_DRAWS) + 0.5) / _DRAWS
     drawn = np.bincount(sample_scores(odds, luck), minlength=len(said) + len(odds))
     for total, (chance, found) in enumerate(zip_longest(said, odds, fillvalue=0)):
-        what = f"a total of {total} in a round"
-        yield close(golfer.name, f"Chance in 100 of {what}", 100 * chance, 100 * found)
-        is_near = abs(drawn[total] - _DRAWS * chance) <= 1
-        yield same(golfer.name, f"As many draws as are due of {what}", True, is_near)
+        what, due = f"a total of {total} for {holes} holes", _DRAWS * chance
+        yield close(golfer, f"Chance in 100 of {what}", 100 * chance, 100 * found)
+        draws = f"Draws in {_DRAWS:,} of {what}", f"{due:.0f}", str(drawn[total])
+        yield Disagreement(golfer, *draws) if abs(drawn[total] - due) > 1 else None
 
 
 def _figures(counted: Mapping[str, Tally]) -> dict[str, float | None]:
