@@ -10,9 +10,11 @@ import re
 import shutil
 import sys
 import tempfile
+import threading
 import time
 import uuid
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -111,6 +113,20 @@ def _folder_for_fonts() -> Path:
     )
 
 
+def _fonts_to_add_to() -> Any:
+    """List the computer's fonts afresh, for a page whose stylesheets will add their own."""
+    fonts = load().text.fonts.FontConfiguration()
+    if WINDOWS:
+        fonts._folder = _folder_for_fonts()
+    return fonts
+
+
+@lru_cache(maxsize=1)
+def _system_fonts(thread: int) -> Any:
+    """List them once for the pictures of a book, which add none. Threads cannot share a list."""
+    return load().text.fonts.FontConfiguration()
+
+
 def _asset(url: str, own: Path | None) -> Path:
     name = unquote(url.removeprefix(_HOME))
     places = [(TEMPLATES, name)]
@@ -137,8 +153,8 @@ def lay_out(
     """Lay out some HTML, and give the box of each page and the PDF.
 
     `what` names it in errors, and `own` is the user's folder of templates. Characters that no font
-    has are added to `fontless`, if it is given, and are otherwise refused. It may show `svg` as
-    `inset.svg`.
+    has are added to `fontless`, if it is given, and are otherwise refused. A page with no text may
+    show `svg` as `inset.svg`.
     """
     weasyprint = load()
 
@@ -153,9 +169,7 @@ def lay_out(
 
     complaints = _Complaints()
     logger = logging.getLogger("weasyprint")
-    fonts = weasyprint.text.fonts.FontConfiguration()
-    if WINDOWS:
-        fonts._folder = _folder_for_fonts()
+    fonts = _system_fonts(threading.get_ident()) if svg else _fonts_to_add_to()
     logger.addHandler(complaints)
     try:
         source = weasyprint.HTML(string=html, base_url=f"{_HOME}print/", url_fetcher=Templates())

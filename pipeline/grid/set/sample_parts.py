@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from pipeline.base import files
+from pipeline.base.cache import remembered
 from pipeline.base.messages import count
 from pipeline.grid.set.parsing import Key, Parsed, called
 from pipeline.grid.set.schema import TABLES
-from pipeline.grid.set.store import SAMPLE, RawGrid, read_grid
+from pipeline.grid.set.store import SAMPLE, STORE, RawGrid, read_grid
 from pipeline.tables.numbers import plain_number
 from pipeline.tables.reading import Table
 
@@ -93,14 +95,14 @@ def from_sample(raw: RawGrid) -> FromSample:
     """Find what in a set is still our sample's. The set may have errors."""
     keys: dict[str, list[Key]] = {table: [] for table in (*_UNDER_ANY_NAME, *_CHARTS)}
     totals, parsed = dict.fromkeys(keys, 0), Parsed(raw)
-    rebagged = {*_ours_but_for_the_bag(raw)}
+    ours, rebagged = _ours().fingerprints, {*_ours_but_for_the_bag(raw)}
     for table, key, fingerprint in fingerprints(raw, parsed):
         totals[table] += 1
-        if fingerprint in _ours() or (table, key) in rebagged:
+        if fingerprint in ours or (table, key) in rebagged:
             keys[table].append((key[0] or raw.name, key[1]) if table == "maps" else key)
     partly: dict[tuple[str, Key], list[str]] = defaultdict(list)
     for table, key, column, fingerprint in stretches(parsed):
-        if key not in keys[table] and fingerprint in _ours():
+        if key not in keys[table] and fingerprint in ours:
             partly[table, key] += [column] * (column not in partly[table, key])
     holes = Counter(course or raw.name for course, _ in parsed.groups("maps"))
     return FromSample(keys, totals, dict(partly), holes)
@@ -129,17 +131,11 @@ def fingerprints(raw: RawGrid, parsed: Parsed) -> Iterator[tuple[str, Key, str]]
 def _ours_but_for_the_bag(raw: RawGrid) -> Iterator[tuple[str, Key]]:
     """Find the golfers whose ratings are ours, though a club may have left every bag."""
     golfers, nothing = raw.tables["golfers"], dict.fromkeys(TABLES, Table([]))
-    for bag in _our_bags():
+    for bag in _ours().bags:
         rows = [row | {"bag": bag} for row in golfers.rows]
         alone = replace(raw, tables=nothing | {"golfers": Table(golfers.columns, rows)})
-        yield from (
-            (t, key) for t, key, its in fingerprints(alone, Parsed(alone)) if its in _ours()
-        )
-
-
-@cache
-def _our_bags() -> frozenset[str]:
-    return frozenset(row["bag"] for row in read_grid(SAMPLE).tables["golfers"].rows)
+        found = fingerprints(alone, Parsed(alone))
+        yield from ((table, key) for table, key, its in found if its in _ours().fingerprints)
 
 
 def stretches(parsed: Parsed) -> Iterator[tuple[str, Key, str, str]]:
@@ -155,10 +151,22 @@ def stretches(parsed: Parsed) -> Iterator[tuple[str, Key, str, str]]:
                     yield table, key, column, files.digest(table, column, repr(cells))[:12]
 
 
+class _Sample(NamedTuple):
+    """What our sample is known by."""
+
+    fingerprints: frozenset[str]
+    bags: frozenset[str]
+
+
 @cache
-def _ours() -> frozenset[str]:
+def _ours() -> _Sample:
+    return remembered(_read_ours, "sample", _EARLIER, *STORE.paths(SAMPLE))
+
+
+def _read_ours() -> _Sample:
     sample = read_grid(SAMPLE)
     parsed = Parsed(sample)
     present = [its for _, _, its in fingerprints(sample, parsed)]
     present += [its for _, _, _, its in stretches(parsed)]
-    return frozenset([*present, *files.read(_EARLIER).decode().split()])
+    bags = frozenset(row["bag"] for row in sample.tables["golfers"].rows)
+    return _Sample(frozenset([*present, *files.read(_EARLIER).decode().split()]), bags)
