@@ -174,8 +174,9 @@ def load_to_print(path: Path, stage: str, printing: Printing, scope: Scope) -> G
         courses = [scope.course] if scope.course else None
         wanted = Wanted(other_golfers=False, courses=courses, holes=scope.hole, charts=False)
     is_a_book = stage in ("courses", "charts") and not scope.hole
-    asked = stage, scope.course, printing.ink, *STORE.paths(path)
-    if is_a_book and (printing.templates or note_first_time(*asked)):
+    if is_a_book and (
+        printing.templates or note_first_time(stage, scope.course, printing.ink, *STORE.paths(path))
+    ):
         from pipeline.printing import weasy
 
         warm_up("printing.boards", weasy.load)

@@ -11,6 +11,7 @@ from pipeline.tournament.outcomes.result_types import EventResult, HistoryRow
 Awards = Sequence[tuple[str, int | None, bool, int, float]]
 """Each golfer's name, position, whether they withdrew or were disqualified, prize and points."""
 _KEYS = tuple(HistoryRow.__annotations__)
+_NAME = itemgetter(_KEYS.index("name"))
 _ABSENT = ...
 """Stands for an optional key that a row lacks."""
 
@@ -31,7 +32,7 @@ class History(Sequence[HistoryRow]):
         for row in rows:
             values = (row.get(key, _ABSENT) for key in _KEYS)
             shared = tuple(self._shared.setdefault((type(each), each), each) for each in values)
-            insort(self._rows, shared, key=itemgetter(_KEYS.index("name")))
+            insort(self._rows, shared, key=_NAME)
 
     def __len__(self) -> int:
         return len(self._rows)
